@@ -17,7 +17,8 @@ import { dirname, join, resolve } from "node:path";
 export const ROOT = resolve(import.meta.dir, "../..");
 export const BINARY = join(ROOT, "dist/ljos");
 
-const SYSTEM_PROGRAMS = `sh bash dash env git cat echo printf true false test sleep timeout nice nohup xargs head tail wc
+const SYSTEM_PROGRAMS =
+  `sh bash dash env git cat echo printf true false test sleep timeout nice nohup xargs head tail wc
   grep sed awk tr cut sort ls mkdir rm mv cp touch chmod dirname basename readlink uname id ps kill stty tee date find
   mktemp which yes dd`.split(/\s+/);
 const systemPrograms = SYSTEM_PROGRAMS.flatMap((name) => {
