@@ -1,0 +1,52 @@
+import { asNumber, asObject, asText } from "../../system/json.ts";
+import { jsonLines, lastArgument, modelFlag, total } from "../launching.ts";
+import type { HeadlessReply, Runner } from "../runner.ts";
+
+const HEADLESS = [
+  "--print",
+  "--output-format=stream-json",
+  "--verbose",
+  "--no-session-persistence",
+  // Unlike --bare, this keeps a subscription's login. It leaves a project's `env` and `model` settings on.
+  "--safe-mode",
+  "--setting-sources=user",
+  "--strict-mcp-config",
+  "--disable-slash-commands",
+  "--tools=Read,Grep,Glob",
+  "--permission-mode=dontAsk",
+];
+
+export const runner: Runner = {
+  headless: {
+    launch: ({ model, prompt, cwd }) => ({
+      argv: ["claude", ...HEADLESS, ...modelFlag(model)],
+      env: { CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1" },
+      // The first line also keeps a brief from starting with a slash, which would make it a command.
+      stdin: `The folder under review is ${cwd}.\n\n${prompt}`,
+    }),
+    read,
+  },
+  pane: {
+    takesPrompt: true,
+    launch: ({ model, resume, prompt }) => ({
+      argv: ["claude", ...modelFlag(model), ...(resume ? ["--continue"] : []), ...lastArgument(prompt)],
+    }),
+  },
+};
+
+function read(stdout: string): HeadlessReply {
+  const events = jsonLines(stdout);
+  const result = events.findLast((event) => event.type === "result") ?? {};
+  const text = asText(result.result) ?? "";
+  const spent = Object.values(asObject(result.modelUsage));
+  const usage = {
+    tokens: total(spent, "inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
+    cost: asNumber(result.total_cost_usd),
+  };
+  if (result.is_error) {
+    const errors = Array.isArray(result.errors) ? result.errors.join("; ") : "";
+    return { ...usage, text: "", error: text || errors || asText(result.subtype) };
+  }
+  const answer = events.findLast((event) => event.type === "assistant");
+  return { ...usage, text, model: asText(asObject(answer?.message).model) };
+}
