@@ -12,3 +12,15 @@ export interface Case {
   votes: readonly Vote[];
   truth: string;
 }
+
+/** Whose record a vote goes on: a persona on a model. */
+export type Voter = Pick<Vote, "voter" | "model">;
+
+/** A voter's scored ballots, and how many of them were right. */
+export interface Score {
+  ballots: number;
+  right: number;
+}
+
+export const voterKey = ({ voter, model }: Voter): string =>
+  model === null ? `${voter.length}:${voter}` : `${voter.length}:${voter}@${model}`;
