@@ -1,4 +1,5 @@
 // What the built-in runners share.
+import { existsSync, realpathSync } from "node:fs";
 import { asNumber, asObject, type JsonObject, parseObject } from "../system/json.ts";
 import type { HeadlessRequest } from "./runner.ts";
 
@@ -16,15 +17,15 @@ export function briefFromOutside({ cwd, prompt }: HeadlessRequest): string {
   return `The folder under review is ${cwd}. You start outside it, so read its files by absolute path.\n\n${prompt}`;
 }
 
+/** A folder's path as a harness that starts in it sees it. */
+export const realPath = (dir: string): string => (existsSync(dir) ? realpathSync(dir) : dir);
+
 /** The objects in output that holds one a line. Other lines are skipped. */
 export const jsonLines = (output: string): JsonObject[] =>
   output
     .split("\n")
     .map(parseObject)
     .filter((object) => object !== undefined);
-
-/** The object in output that holds just one, after any lines of notices. */
-export const jsonDocument = (output: string): JsonObject => parseObject(output.slice(output.search(/^\{/m))) ?? {};
 
 /** The sum of these fields over the objects, or nothing when none of them is a number. */
 export function total(objects: unknown[], ...keys: string[]): number | undefined {

@@ -54,13 +54,14 @@ export interface PaneRequest {
   model?: string;
   /** The persona's home, where the runner starts. */
   home: string;
-  /** Continue the conversation that the persona last had in this home. */
+  /** Continue the conversation that the persona last had in this home, if there is one. */
   resume: boolean;
   /** A first prompt. Given only to a runner that `takesPrompt`. */
   prompt?: string;
 }
 
 export interface PaneRunner {
-  takesPrompt: boolean;
+  /** Whether a first prompt can be an argument of a start that does, or does not, resume. Else it must be typed. */
+  takesPrompt(resume: boolean): boolean;
   launch(request: PaneRequest): Launch;
 }

@@ -1,5 +1,7 @@
+import { listDir } from "../../system/files.ts";
 import { asNumber, asObject, asText } from "../../system/json.ts";
-import { jsonLines, lastArgument, modelFlag, total } from "../launching.ts";
+import { dirFromEnv } from "../../system/paths.ts";
+import { jsonLines, lastArgument, modelFlag, realPath, total } from "../launching.ts";
 import type { HeadlessReply, Runner } from "../runner.ts";
 
 const HEADLESS = [
@@ -27,12 +29,24 @@ export const runner: Runner = {
     read,
   },
   pane: {
-    takesPrompt: true,
-    launch: ({ model, resume, prompt }) => ({
-      argv: ["claude", ...modelFlag(model), ...(resume ? ["--continue"] : []), ...lastArgument(prompt)],
+    takesPrompt: () => true,
+    launch: ({ model, home, resume, prompt }) => ({
+      argv: [
+        "claude",
+        ...modelFlag(model),
+        ...(resume && hasConversation(home) ? ["--continue"] : []),
+        ...lastArgument(prompt),
+      ],
     }),
   },
 };
+
+/** With nothing to continue, --continue exits. */
+function hasConversation(home: string): boolean {
+  const folder = realPath(home).replace(/[^a-zA-Z0-9]/g, "-");
+  const files = listDir(`${dirFromEnv("CLAUDE_CONFIG_DIR", ".claude")}/projects/${folder}`);
+  return files.some((name) => name.endsWith(".jsonl"));
+}
 
 function read(stdout: string): HeadlessReply {
   const events = jsonLines(stdout);

@@ -17,7 +17,7 @@ export const runner: Runner = {
     read,
   },
   pane: {
-    takesPrompt: true,
+    takesPrompt: () => true,
     launch: ({ model, resume, prompt }) => ({
       argv: [PROGRAM, ...modelFlag(model), ...(resume ? ["--continue"] : []), ...lastArgument(prompt)],
     }),

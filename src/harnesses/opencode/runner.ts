@@ -1,17 +1,20 @@
-import { writeAtomic } from "../../system/files.ts";
+import { parse } from "jsonc-parser";
 import { asObject, asText } from "../../system/json.ts";
 import { briefFromOutside, jsonLines, modelFlag, total } from "../launching.ts";
 import type { HeadlessReply, HeadlessRequest, Launch, Runner } from "../runner.ts";
 
+/** No persona's agent can have this name. */
 const AGENT = "ljos.headless";
 
 export const runner: Runner = {
   headless: { launch, read },
   pane: {
-    takesPrompt: true,
+    takesPrompt: () => true,
     launch: ({ model, resume, prompt }) => ({
       argv: [
         "opencode",
+        // The full-screen interface drops --prompt when it continues a conversation.
+        "--mini",
         ...modelFlag(model),
         ...(resume ? ["--continue"] : []),
         ...(prompt ? [`--prompt=${prompt}`] : []),
@@ -21,25 +24,26 @@ export const runner: Runner = {
 };
 
 function launch(request: HeadlessRequest): Launch {
-  const { scratch, persona, model } = request;
-  const permission = { "*": "deny", read: "allow", grep: "allow", glob: "allow", external_directory: "allow" };
+  const { scratch, cwd, persona, model } = request;
+  const permission = {
+    "*": "deny",
+    read: "allow",
+    grep: "allow",
+    glob: "allow",
+    external_directory: { "*": "deny", [`${cwd}/*`]: "allow" },
+  };
+  // The user may keep a provider in this variable.
   const config = {
+    ...asObject(parse(process.env.OPENCODE_CONFIG_CONTENT ?? "")),
     agent: { [AGENT]: { mode: "primary", permission } },
     mcp: { ljos: { enabled: false } },
     share: "disabled",
   };
-  writeAtomic(`${scratch}/opencode.json`, JSON.stringify(config));
+  // With a title given, no model is asked for one. Without --dir, it starts in $PWD.
+  const flags = ["--format=json", `--agent=${AGENT}`, `--title=ljos: ${persona}`, `--dir=${scratch}`];
   return {
-    argv: [
-      "opencode",
-      "run",
-      "--format=json",
-      `--agent=${AGENT}`,
-      `--title=ljos: ${persona}`,
-      `--dir=${scratch}`,
-      ...modelFlag(model),
-    ],
-    env: { OPENCODE_DISABLE_PROJECT_CONFIG: "0" },
+    argv: ["opencode", "run", ...flags, ...modelFlag(model)],
+    env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config), OPENCODE_DISABLE_PROJECT_CONFIG: "1" },
     stdin: briefFromOutside(request),
     cwd: scratch,
   };

@@ -60,6 +60,10 @@ function toMessages({ role, content }: Json): Message[] {
   return [...results, { role, text }];
 }
 
+/**
+ * In a terminal it asks "Trust this folder?" (Enter means no) unless the folder, or one above it, is trusted; a first
+ * prompt waits behind that. It starts in auto mode, where allow-listed calls run and spawning stalls against a mock.
+ */
 export const claude: Driver = {
   api: messagesApi,
   tools: {

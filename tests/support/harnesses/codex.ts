@@ -86,6 +86,10 @@ text(result.output ?? result.content?.map((part) => part.text).join("\\n") ?? re
 const shell = (cmd: string, input: object, offered: string[]) =>
   use("exec_command", { cmd, yield_time_ms: 30_000, ...input }, offered);
 
+/**
+ * In a terminal, unreviewed hooks bring up a dialog, and so does an older model such as gpt-5.5 ("Try new model"). A
+ * folder outside any repository needs no trust. Use the default model: these tool names are its own.
+ */
 export const codex: Driver = {
   api: responsesApi,
   tools: {

@@ -1,6 +1,10 @@
 import { chatCompletions } from "./chat-completions.ts";
 import { addTable, type Driver, EDITED } from "./driver.ts";
 
+/**
+ * In a terminal it asks for trust only where the folder holds configuration or instruction files, so not in a persona's
+ * home. Headless, a call that would prompt cancels the whole turn, with exit 0; spawning needs the allow rule `Task`.
+ */
 export const grok: Driver = {
   api: chatCompletions,
   tools: {
@@ -26,6 +30,11 @@ export const grok: Driver = {
       GROK_TELEMETRY_MIXPANEL_ENABLED: "0",
       GROK_ERROR_REPORTING: "0",
       GROK_FEEDBACK_ENABLED: "0",
+      // Each of these asks the model something beside the conversation, with the same tools on offer.
+      GROK_TURN_SUMMARY: "0",
+      GROK_TITLE_REFRESH: "0",
+      GROK_SESSION_RECAP: "0",
+      GROK_PROMPT_SUGGESTIONS: "0",
       GROK_DISABLE_AUTOUPDATER: "1",
     });
   },

@@ -24,6 +24,12 @@ const DRIVERS = { claude, grok, codex, gemini, opencode };
 export type HarnessName = keyof typeof DRIVERS;
 export const HARNESS_NAMES = Object.keys(DRIVERS) as HarnessName[];
 
+/** A model other than the default, as each harness names it and as its API is then asked for it. */
+export function otherModel(name: HarnessName) {
+  const id = name === "codex" ? "gpt-6-sol" : "other";
+  return { flag: name === "opencode" ? `mock/${id}` : id, id };
+}
+
 export class RealHarness {
   /** Every request for a turn of a conversation, oldest first. */
   readonly requests: Conversation[] = [];

@@ -1,6 +1,10 @@
 import { chatCompletions } from "./chat-completions.ts";
 import { type Driver, EDITED, editJson } from "./driver.ts";
 
+/**
+ * It has no trust step and no first-run dialog, and by default prompts only for paths outside its folder. It takes
+ * several seconds to start. Its models here are `mock/mock` and `mock/other`, which has a price.
+ */
 export const opencode: Driver = {
   api: chatCompletions,
   tools: {
