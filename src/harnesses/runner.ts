@@ -61,7 +61,7 @@ export interface PaneRequest {
 }
 
 export interface PaneRunner {
-  /** Whether a first prompt can be an argument of a start that does, or does not, resume. Else it must be typed. */
-  takesPrompt(resume: boolean): boolean;
+  /** Whether this start can take a first prompt as an argument. Else it is typed, once the screen has settled. */
+  takesPrompt(request: PaneRequest): boolean;
   launch(request: PaneRequest): Launch;
 }

@@ -9,7 +9,7 @@ import { tool } from "../support/tools.ts";
 async function launchOf(box: Sandbox, name: HarnessName, request: object) {
   const script = `const { pane } = (await import(process.argv[1])).runner;
     const { prompt, ...request } = JSON.parse(process.argv[2]);
-    const typed = !pane.takesPrompt(request.resume);
+    const typed = !pane.takesPrompt(request);
     console.log(JSON.stringify({ typed, ...pane.launch(typed ? request : { ...request, prompt }) }));`;
   const runner = join(ROOT, `src/harnesses/${name}/runner.ts`);
   return (await box.run([process.execPath, "-e", script, runner, JSON.stringify(request)])).json;
@@ -34,12 +34,13 @@ describe.each(HARNESS_NAMES)("%s in a pane", (name) => {
       const { argv, typed } = await launchOf(box, name, { persona, home, model: model.flag, resume, prompt });
       const opened = await tmux("new-window", "-P", "-F", "#{pane_id} #{pane_pid}", "-c", home, "--", ...argv);
       const [pane, pid] = opened.stdout.trim().split(" ");
+      const screen = async () => (await tmux("capture-pane", "-p", "-t", pane)).stdout;
       const shows = (text: string) =>
-        until(`"${text}" in the pane`, async () => {
-          await Bun.sleep(200);
-          return (await tmux("capture-pane", "-p", "-t", pane)).stdout.includes(text);
+        until(text, () => Bun.sleep(200).then(async () => (await screen()).includes(text))).catch(async (error) => {
+          throw new Error(`${error.message} in:\n${await screen()}`);
         });
       if (typed) {
+        await shows("answered-");
         await shows("Type your message");
         await tmux("set-buffer", prompt, ";", "paste-buffer", "-p", "-t", pane);
         await shows(prompt);

@@ -1,6 +1,8 @@
 // Written from Cursor's documentation, and never run against the program itself.
+import { listDir } from "../../system/files.ts";
 import { asText } from "../../system/json.ts";
-import { briefFromOutside, jsonLines, lastArgument, modelFlag, total } from "../launching.ts";
+import { dirFromEnv } from "../../system/paths.ts";
+import { briefFromOutside, jsonLines, lastArgument, modelFlag, realPath, total } from "../launching.ts";
 import type { HeadlessReply, Runner } from "../runner.ts";
 
 /** It is also installed as `agent`, a name that other programs use too. */
@@ -18,11 +20,23 @@ export const runner: Runner = {
   },
   pane: {
     takesPrompt: () => true,
-    launch: ({ model, resume, prompt }) => ({
-      argv: [PROGRAM, ...modelFlag(model), ...(resume ? ["--continue"] : []), ...lastArgument(prompt)],
+    launch: ({ model, home, resume, prompt }) => ({
+      argv: [
+        PROGRAM,
+        ...modelFlag(model),
+        ...(resume && hasConversation(home) ? ["--continue"] : []),
+        ...lastArgument(prompt),
+      ],
     }),
   },
 };
+
+/** Users report chats under the MD5 of their folder, in any of these places. Where none is found, a new one starts. */
+function hasConversation(home: string): boolean {
+  const config = dirFromEnv("XDG_CONFIG_HOME", ".config");
+  const roots = [dirFromEnv("CURSOR_CONFIG_DIR", ".cursor"), `${config}/cursor`, `${config}/Cursor`];
+  return roots.some((root) => listDir(`${root}/chats/${Bun.MD5.hash(realPath(home), "hex")}`).length > 0);
+}
 
 function read(stdout: string): HeadlessReply {
   const events = jsonLines(stdout);

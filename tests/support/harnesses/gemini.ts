@@ -56,7 +56,7 @@ function toMessages({ role, parts }: Json): Message[] {
 
 /**
  * In a terminal it asks "Do you trust the files in this folder?" in any untrusted folder, and shows "Type your message"
- * once it takes input. Headless, it offers only the tools that a policy allows or that never prompt.
+ * before it has finished starting. Headless, it offers only the tools that a policy allows or that never prompt.
  */
 export const gemini: Driver = {
   api: generateContent,
