@@ -1,0 +1,18 @@
+import type { JsonObject } from "../system/json.ts";
+import { dialect as claude } from "./claude/dialect.ts";
+import { dialect as codex } from "./codex/dialect.ts";
+import { dialect as cursor } from "./cursor/dialect.ts";
+import type { Dialect } from "./dialect.ts";
+import { dialect as gemini } from "./gemini/dialect.ts";
+import { dialect as grok } from "./grok/dialect.ts";
+import { dialect as opencode } from "./opencode/dialect.ts";
+
+/** Claude Code comes last, because the others' payloads also have its fields. */
+export const DIALECTS: readonly Dialect[] = [grok, cursor, codex, gemini, opencode, claude];
+
+/** The harness that sent a payload. A name on the hook's line decides, unless another harness is borrowing that line. */
+export function dialectFor(payload: JsonObject, named: string | undefined): Dialect | undefined {
+  const seen = DIALECTS.find((dialect) => dialect.recognises(payload));
+  if (named === undefined || seen?.runsHooksOf === named) return seen;
+  return DIALECTS.find((dialect) => dialect.name === named) ?? seen;
+}

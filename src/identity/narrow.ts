@@ -1,0 +1,65 @@
+// Choosing among the records that fit one argv. Pure: what the process table says is passed in.
+import type { ShellCall } from "./shell-calls.ts";
+import { fits, isLiteral } from "./shell-line.ts";
+import { sessionOf } from "./voice.ts";
+
+/** What a process knows of the call that started it. */
+export interface Clues {
+  argv: readonly string[];
+  /** The persona that the command itself names. */
+  as?: string;
+  /** The argv of each process between this one and the harness. */
+  parents: readonly (readonly string[])[];
+  /** One of those is a shell that was given its line with `-c`. */
+  underLine: boolean;
+}
+
+export const fitting = (calls: readonly ShellCall[], argv: readonly string[]): ShellCall[] =>
+  calls.filter(({ commands }) => commands.some(({ words }) => fits(words, argv)));
+
+/** Keeps the calls whose line a parent shell was given. A line that is part of a longer one loses to it. */
+export function byParentLine(calls: readonly ShellCall[], { parents }: Clues): ShellCall[] {
+  if (calls.length < 2) return [...calls];
+  const given = squash(parents.flat().join(""));
+  const lengths = calls.map(({ record }) => squash(record.line)).map((line) => (given.includes(line) ? line.length : 0));
+  const longest = lengths.reduce((a, b) => Math.max(a, b));
+  return calls.filter((_, index) => lengths[index] === longest);
+}
+
+/** The call to take, of the open ones that fit, newest first. `unclear` when a wrong choice could change a name. */
+export function choose(open: readonly ShellCall[], clues: Clues): ShellCall | "unclear" {
+  let left = byParentLine(open, clues).filter((call) => !isSomeoneElsesGuess(call, clues));
+  left = prefer(left, ({ record }) => !clues.as || (record.persona ?? record.seat ?? clues.as) === clues.as);
+  // With no shell above it, this process is the whole of its call: any earlier ljos command would have taken the record.
+  if (clues.parents.length === 0 && left.every(({ commands }) => commands.every(isLiteral))) {
+    left = prefer(left, ({ commands }) => commands.length === 1);
+  }
+  const callers = new Set(left.map(({ record }) => sessionOf(record)));
+  if (callers.size > 1 && !areInterchangeable(left, clues.argv)) return "unclear";
+  return prefer(left, ({ ended }) => !ended)[0] ?? "unclear";
+}
+
+/** Whether the calls do the very same thing, so that it does not matter whose process takes which. */
+function areInterchangeable(calls: readonly ShellCall[], argv: readonly string[]): boolean {
+  if (!calls.every(({ commands }) => commands.every(isLiteral))) return false;
+  // A text read from stdin comes from the rest of the line.
+  const readsStdin = argv.some((word) => word === "-" || word.endsWith("=-"));
+  const acts = calls.map(({ record, commands }) => (readsStdin ? record.line : commands.map(({ words }) => words)));
+  return new Set(acts.map((act) => JSON.stringify(act))).size === 1;
+}
+
+/** An expanded command fits almost anything. Under a shell whose line does not hold it, it is another call's. */
+function isSomeoneElsesGuess({ commands }: ShellCall, { argv, parents, underLine }: Clues): boolean {
+  const candidates = commands.filter(({ words }) => fits(words, argv));
+  if (!underLine || candidates.some(isLiteral)) return false;
+  const given = squash(parents.flat().join(""));
+  return !candidates.some(({ source }) => given.includes(squash(source)));
+}
+
+export function prefer<T>(items: readonly T[], test: (item: T) => boolean): T[] {
+  const passing = items.filter(test);
+  return passing.length > 0 ? passing : [...items];
+}
+
+/** A line without its quoting and spacing, which a harness changes as it wraps the line in a script of its own. */
+const squash = (text: string): string => text.replace(/['"\\\s]+/g, "");
