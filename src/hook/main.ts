@@ -29,7 +29,9 @@ async function respond(dialect: Dialect, event: HookEvent, payload: JsonObject):
       const reason = event.kind === "before-tool" ? objection(event) : undefined;
       if (reason) return dialect.replies.deny(reason);
       const confirmed = await noteHookCall(dialect, event);
-      return confirmed && payloadNamesMcpTool(event) ? dialect.replies.nameCall?.(payload, mcpCallKey(event)) : undefined;
+      return confirmed && payloadNamesMcpTool(event)
+        ? dialect.replies.nameCall?.(payload, mcpCallKey(event))
+        : undefined;
     }
     case "agent-start":
     case "agent-stop": {

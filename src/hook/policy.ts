@@ -5,7 +5,9 @@ import { personaOfAgentType, seatFromEnv } from "../identity/voice.ts";
 export function objection({ tool, agentType }: HookEvent): string | undefined {
   if (tool?.kind === "edit") {
     const persona = personaOfAgentType(agentType) ?? seatFromEnv();
-    return persona && `${persona} is a reviewer and edits nothing. Say what should change in your reason or your reply.`;
+    return (
+      persona && `${persona} is a reviewer and edits nothing. Say what should change in your reason or your reply.`
+    );
   }
   if (tool?.kind === "spawn" && tool.inheritsConversation && personaOfAgentType(tool.agentType)) {
     return `A persona must not inherit this conversation. Spawn ${tool.agentType} again with fork_turns="none".`;

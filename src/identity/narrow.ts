@@ -21,7 +21,9 @@ export const fitting = (calls: readonly ShellCall[], argv: readonly string[]): S
 export function byParentLine(calls: readonly ShellCall[], { parents }: Clues): ShellCall[] {
   if (calls.length < 2) return [...calls];
   const given = squash(parents.flat().join(""));
-  const lengths = calls.map(({ record }) => squash(record.line)).map((line) => (given.includes(line) ? line.length : 0));
+  const lengths = calls
+    .map(({ record }) => squash(record.line))
+    .map((line) => (given.includes(line) ? line.length : 0));
   const longest = lengths.reduce((a, b) => Math.max(a, b));
   return calls.filter((_, index) => lengths[index] === longest);
 }

@@ -9,6 +9,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -37,6 +38,28 @@ export function readText(path: string, keepBom = false): string | undefined {
     throw failed(`Cannot read ${path}: ${messageOf(error)}`);
   }
   return decodeText(bytes, path, keepBom);
+}
+
+/** Reads to the end or to a limit, whichever comes first, so that an endless input cannot fill the memory. */
+export function readUpTo(fd: number, limit: number): Buffer {
+  const bytes = Buffer.allocUnsafe(limit);
+  let size = 0;
+  for (let count = -1; count !== 0 && size < limit; size += count) {
+    count = whenReady(() => readSync(fd, bytes, size, limit - size, null));
+  }
+  return bytes.subarray(0, size);
+}
+
+/** Repeats a read or a write until it goes through: the other end of a pipe may have made it non-blocking. */
+export function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      Bun.sleepSync(1);
+    }
+  }
 }
 
 /** The names in a folder, or none when there is no such folder. */

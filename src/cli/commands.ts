@@ -1,0 +1,16 @@
+import type { Command } from "./command.ts";
+
+/** Every command, in the order of the help. Each is loaded only when it is used. */
+export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  file: async () => (await import("./commands/file.ts")).command,
+  brief: async () => (await import("./commands/brief.ts")).command,
+  vote: async () => (await import("./commands/vote.ts")).command,
+  consensus: async () => (await import("./commands/consensus.ts")).command,
+  decisions: async () => (await import("./commands/decisions.ts")).command,
+
+  persona: async () => (await import("./commands/persona.ts")).command,
+  personas: async () => (await import("./commands/personas.ts")).command,
+
+  seat: async () => (await import("./commands/seat.ts")).command,
+  hook: async () => (await import("./commands/hook.ts")).command,
+};

@@ -1,0 +1,84 @@
+import { Database } from "bun:sqlite";
+import { mkdirSync } from "node:fs";
+import { codeOf, failed, messageOf } from "../system/errors.ts";
+import { dataDir } from "../system/paths.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+/** "ljos" in ASCII. It tells a store from any other SQLite file. */
+const APPLICATION_ID = 0x6c6a6f73;
+const LOCK_WAIT_MS = 10_000;
+
+let opened: Database | undefined;
+
+export const storePath = (): string => `${dataDir()}/ljos.db`;
+
+/** The store, opened and brought up to date on first use. */
+export function store(): Database {
+  opened ??= open();
+  return opened;
+}
+
+/** Runs checks and writes as one step that no other process can come between. It is on disk when this returns. */
+export function writing<T>(work: () => T): T {
+  return store().transaction(work).immediate();
+}
+
+/** Runs several reads against one state of the store. */
+export function reading<T>(work: () => T): T {
+  return store().transaction(work).deferred();
+}
+
+/** Adds a row. The column names are the object's keys, which are never a user's text. */
+export function insert(table: string, row: Record<string, string | number | boolean | null>): void {
+  const columns = Object.keys(row);
+  store()
+    .query(`INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map(() => "?").join()})`)
+    .run(...Object.values(row));
+}
+
+/** Crockford's base 32, which leaves out the letters that are misread as digits. */
+const ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
+
+export function randomId(length = 16): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ID_LETTERS[byte % 32]).join("");
+}
+
+function open(): Database {
+  try {
+    mkdirSync(dataDir(), { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw Object.assign(new Error(messageOf(error)), {
+      code: codeOf(error) === "ENOSPC" ? "SQLITE_FULL" : "SQLITE_CANTOPEN",
+    });
+  }
+  // The default rollback journal keeps the store one file, which can be copied, and read from inside a sandbox.
+  const db = new Database(storePath(), { create: true, strict: true });
+  db.run(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON`);
+  if (versionOf(db) < MIGRATIONS.length) {
+    db.transaction(() => {
+      for (const migration of MIGRATIONS.slice(versionOf(db))) db.run(migration);
+      db.run(`PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${APPLICATION_ID}`);
+    }).immediate();
+  }
+  return db;
+}
+
+function versionOf(db: Database): number {
+  const header = db
+    .query<{ version: number; application: number; tables: number }, []>(
+      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
+       FROM pragma_user_version, pragma_application_id`,
+    )
+    .get();
+  const { version = 0, application = 0, tables = 0 } = header ?? {};
+  if (version > MIGRATIONS.length) {
+    throw failed(
+      `${storePath()} was written by a newer ljos (format ${version}; this one reads up to ${MIGRATIONS.length}). ` +
+        "Upgrade ljos. The store was not changed.",
+    );
+  }
+  if (application !== APPLICATION_ID && tables > 0) {
+    throw failed(`${storePath()} is another program's database. Move it away, and ljos will start a new store.`);
+  }
+  return version;
+}
