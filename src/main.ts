@@ -2,4 +2,6 @@ import { runHook } from "./hook/main.ts";
 
 const [command, ...rest] = process.argv.slice(2);
 if (command === "hook" && !rest.includes("--help") && !rest.includes("-h")) await runHook(rest);
-else await (await import("./cli/main.ts")).runCli(process.argv.slice(2));
+
+const { runCli } = await import("./cli/main.ts");
+await runCli(process.argv.slice(2), async (seat) => (await import("./mcp/server.ts")).serve(seat));

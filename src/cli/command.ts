@@ -30,6 +30,9 @@ export type Parsed<A extends Args> = {
   [K in keyof A]: A[K]["required"] extends true ? Value<A[K]> : Value<A[K]> | undefined;
 };
 
+/** Runs the MCP server. It is handed in, since one front does not import another. */
+export type Serve = (seat: string | undefined) => Promise<void>;
+
 export interface Output {
   /** Printed under `--json`. */
   data: unknown;
@@ -51,7 +54,7 @@ export interface Command<A extends Args = Args> {
   /** The argument in which a caller names its own persona. */
   selfArg?: string;
   /** Gives nothing when it has printed for itself. `context.caller` throws when the caller is unclear. */
-  run(args: Parsed<A>, context: Context & { json: boolean }): Promise<Output | undefined>;
+  run(args: Parsed<A>, context: Context & { json: boolean; serve: Serve }): Promise<Output | undefined>;
 }
 
 export const defineCommand = <const A extends Args>(command: Command<A>): Command => command as unknown as Command;

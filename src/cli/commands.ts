@@ -2,6 +2,7 @@ import type { Command } from "./command.ts";
 
 /** Every command, in the order of the help. Each is loaded only when it is used. */
 export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  panel: async () => (await import("./commands/panel.ts")).command,
   file: async () => (await import("./commands/file.ts")).command,
   brief: async () => (await import("./commands/brief.ts")).command,
   vote: async () => (await import("./commands/vote.ts")).command,
@@ -13,4 +14,5 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
 
   seat: async () => (await import("./commands/seat.ts")).command,
   hook: async () => (await import("./commands/hook.ts")).command,
+  mcp: async () => (await import("./commands/mcp.ts")).command,
 };

@@ -1,10 +1,10 @@
 import { version } from "../../package.json";
-import type { Caller } from "../identity/caller.ts";
 import { identifyCommand } from "../identity/identify.ts";
+import { withCaller } from "../ops/context.ts";
 import { explain } from "../store/faults.ts";
 import { badInput, EXIT, type ExitCode } from "../system/errors.ts";
 import { nearest, oneLine } from "../system/text.ts";
-import type { Args, Command, Parsed } from "./command.ts";
+import type { Args, Command, Parsed, Serve } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { parseCommandLine } from "./parse.ts";
 import { print, printJson, STDERR, STDOUT } from "./terminal.ts";
@@ -14,17 +14,17 @@ export function argsOf(command: Command): Args {
   return command.plumbing ? command.args : { ...command.args, json: { type: "boolean", description: "Print JSON" } };
 }
 
-export async function runCli([name, ...argv]: readonly string[]): Promise<never> {
+export async function runCli([name, ...argv]: readonly string[], serve: Serve): Promise<never> {
   let command: Command | undefined;
   try {
-    if (name === "help" && argv[0]) return await runCli([argv[0], "--help"]);
+    if (name === "help" && argv[0]) return await runCli([argv[0], "--help"], serve);
     if (name === undefined || ["help", "--help", "-h"].includes(name)) {
       print(STDOUT, await (await import("./help.ts")).rootHelp());
     } else if (name === "--version" || name === "-v") {
       print(STDOUT, version);
     } else {
       command = await findCommand(name);
-      process.exit(await runCommand(name, command, argv));
+      process.exit(await runCommand(name, command, argv, serve));
     }
     process.exit(EXIT.done);
   } catch (error) {
@@ -43,27 +43,18 @@ function findCommand(name: string): Promise<Command> {
   );
 }
 
-async function runCommand(name: string, command: Command, argv: readonly string[]): Promise<ExitCode> {
+async function runCommand(name: string, command: Command, argv: readonly string[], serve: Serve): Promise<ExitCode> {
   const args = parseCommandLine(name, argsOf(command), argv);
   if (args === "help") {
     print(STDOUT, await (await import("./help.ts")).commandHelp(name, command, argsOf(command)));
     return EXIT.done;
   }
   const { json = false, ...own } = args;
-  // Every command takes its call's record, so that the later commands of a line stay with the same call. One that has
-  // no use for its caller does not mind that the caller is unclear.
+  // Every command takes its call's record, so that the later commands of a line stay with the same call.
   const self = own[command.selfArg ?? "as"];
-  const [identified] = command.plumbing
-    ? []
-    : await Promise.allSettled([identifyCommand(typeof self === "string" ? self : undefined)]);
-  const output = await command.run(own as Parsed<Args>, {
-    json: json === true,
-    note: (message) => print(STDERR, message),
-    get caller(): Caller {
-      if (identified?.status === "fulfilled") return identified.value;
-      throw identified?.reason;
-    },
-  });
+  const caller = command.plumbing ? undefined : identifyCommand(typeof self === "string" ? self : undefined);
+  const note = (message: string): void => print(STDERR, message);
+  const output = await command.run(own as Parsed<Args>, await withCaller(caller, { json: json === true, note, serve }));
   if (output && json) printJson(output.data);
   else if (output) print(STDOUT, output.text);
   return output?.exit ?? EXIT.done;

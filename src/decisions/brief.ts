@@ -37,8 +37,8 @@ export function briefPage(persona: Persona, decision: Decision, page: number): B
 }
 
 /** The whole brief for a headless run. It ends in prose, so that a runner that echoes it has not answered. */
-export function headlessBrief(persona: Persona, decision: Decision): string {
-  const { sections, fence } = compose(persona, decision);
+export function headlessBrief(persona: Persona, decision: Decision, parts?: Part[]): string {
+  const { sections, fence } = compose(persona, decision, parts);
   return `${joinSections(sections, fence)}
 
 ## Your answer
@@ -58,8 +58,11 @@ export function materialOf(decision: Decision): string {
   return joinSections(sections, fenceFor(sections));
 }
 
-function compose(persona: Persona, decision: Decision): { sections: Section[]; fence: string } {
-  const parts = partsOf(decision.id);
+function compose(
+  persona: Persona,
+  decision: Decision,
+  parts: Part[] = partsOf(decision.id),
+): { sections: Section[]; fence: string } {
   if (parts.length < decision.parts) {
     throw failed(
       `The material of ${decision.id} is not in this store: it was filed elsewhere without --share. ` +

@@ -21,16 +21,12 @@ export function claimMcpCall(runtime: string, id: string, session?: string): Tak
 
 /** For a call with no id: takes the record that waits under this server's harness, if one conversation alone has any. */
 export function claimRecentMcpSession(runtime: string, ancestors: ProcessInfo[], tool: string): Taken | undefined {
-  const call = soleRecent(runtime, ancestors, tool);
+  const call = peekRecentMcpSession(runtime, ancestors, tool);
   return call && remove(call.path) ? call.record : undefined;
 }
 
 /** The same answer, without taking it. */
-export function peekRecentMcpSession(runtime: string, ancestors: ProcessInfo[], tool: string): Taken | undefined {
-  return soleRecent(runtime, ancestors, tool)?.record;
-}
-
-function soleRecent(runtime: string, ancestors: ProcessInfo[], tool: string): Waiting | undefined {
+export function peekRecentMcpSession(runtime: string, ancestors: ProcessInfo[], tool: string): Waiting | undefined {
   const harnesses = ancestors.map(({ id }) => id);
   return sole(waitingIn(runtime, harnesses, MCP_CALL_TTL_MS).filter(({ record }) => record.tool === tool));
 }

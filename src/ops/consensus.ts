@@ -6,6 +6,7 @@ import { standingBallots } from "../decisions/standing.ts";
 import { type Gate, gate, settle, type Verdict } from "../decisions/verdict.ts";
 import type { Caller } from "../identity/caller.ts";
 import type { Decision } from "../store/decisions.ts";
+import { absencesOf } from "../store/seats.ts";
 import { failed } from "../system/errors.ts";
 import { listed } from "../system/text.ts";
 import type { Context } from "./context.ts";
@@ -46,14 +47,16 @@ export function settleFor(caller: Caller, decision: Decision, required: string |
   return { verdict, gate: gate(decision, verdict, required) };
 }
 
-/** Waits for everyone on the roster and, where the quorum asks for more than those, for the quorum. */
+/** Waits for the roster, and for a quorum that asks for more than those. Nobody waits for a run that has failed. */
 async function waitForBallots({ note, signal }: Context, decision: Decision, seconds: number): Promise<void> {
   const deadline = Date.now() + seconds * 1000;
   for (let said = ""; statusOf(decision) === "open"; await Bun.sleep(POLL_MS)) {
     if (signal?.aborted) throw failed("Stopped waiting.");
     const ballots = standingBallots(decision.id);
-    const missing = missingFrom(decision, ballots).map(({ voter }) => voter);
-    if (missing.length === 0 && ballots.length >= quorumOf(decision)) return;
+    const ended = absencesOf(decision.id);
+    const absent = missingFrom(decision, ballots).map(({ voter }) => voter);
+    const missing = absent.filter((voter) => !ended.has(voter));
+    if (missing.length === 0 && (absent.length > 0 || ballots.length >= quorumOf(decision))) return;
     const awaited = listed(missing) || "a quorum";
     if (Date.now() >= deadline) return note(`Gave up on ${awaited} after ${seconds} s.`);
     if (awaited !== said) note(`Waiting for ${awaited}.`);

@@ -14,11 +14,20 @@ export function rosterOf(decision: string): string[] {
 }
 
 export function insertAbsence(decision: string, persona: string, reason: string): void {
-  insert("absences", { decision, id: randomId(), persona, reason, at: Date.now() });
+  const sql = "SELECT max(at) AS last FROM absences WHERE decision = ?";
+  const last = store().query<{ last: number | null }, [string]>(sql).get(decision)?.last ?? 0;
+  insert("absences", { decision, id: randomId(), persona, reason, at: Math.max(Date.now(), last + 1) });
 }
 
-/** The latest reason for each persona whose run gave no ballot. */
+/** Notes that personas are being seated again. An empty reason takes back the one before it. */
+export function clearAbsences(decision: string, personas: readonly string[]): void {
+  const absent = absencesOf(decision);
+  for (const persona of personas) if (absent.has(persona)) insertAbsence(decision, persona, "");
+}
+
+/** Why each persona's last run gave no ballot. */
 export function absencesOf(decision: string): Map<string, string> {
   const sql = "SELECT persona, reason FROM absences WHERE decision = ? ORDER BY at, id";
-  return new Map(store().query<unknown, [string]>(sql).values(decision) as [string, string][]);
+  const latest = new Map(store().query<unknown, [string]>(sql).values(decision) as [string, string][]);
+  return new Map([...latest].filter(([, reason]) => reason !== ""));
 }

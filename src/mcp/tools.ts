@@ -1,0 +1,96 @@
+// The tools. Each loads its operation when it is first called, so that the server is quick to start.
+import { z } from "zod";
+import type { Settled } from "../ops/consensus.ts";
+import { defineTool, flag, list, number, positive, type Tool, type ToolResult, text } from "./tool.ts";
+
+const FILING = {
+  options: list,
+  body: text.optional(),
+  attach: list,
+  diff: text.optional(),
+  about: list,
+  with: list,
+  quorum: number,
+  share: flag,
+};
+
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  ljos_panel: defineTool({
+    description:
+      'Ask independent reviewers a question, or seat a filed decision. diff: a git revision. in="subagents" returns the agents to spawn.',
+    effect: "starts",
+    input: {
+      question: text.optional(),
+      decision: text.optional(),
+      again: flag,
+      ...FILING,
+      in: z.enum(["headless", "panes", "subagents"]).optional(),
+      runner: text.optional(),
+      jobs: positive,
+      timeout: positive,
+      require: text.optional(),
+      "dry-run": flag,
+    },
+    async run({ "dry-run": dryRun, jobs, ...input }, context) {
+      const { describeSpawnList, panel } = await import("../ops/panel.ts");
+      const result = await panel(context, { ...input, dryRun, jobs: jobs && Math.ceil(jobs) });
+      if ("settled" in result) return verdictResult(result.settled);
+      if ("preview" in result) return { data: result.preview };
+      return { data: result.spawnList, text: describeSpawnList(result.spawnList) };
+    },
+  }),
+  ljos_file: defineTool({
+    description: "File a decision without seating anyone.",
+    effect: "adds",
+    input: { title: text, ...FILING },
+    run: async (input, context) => ({ data: await (await import("../ops/file.ts")).file(context, input) }),
+  }),
+  ljos_personas: defineTool({
+    description: "List the personas.",
+    effect: "reads",
+    input: {},
+    run: async () => ({ data: { personas: await (await import("../ops/personas.ts")).personas() } }),
+  }),
+  ljos_brief: defineTool({
+    description: "Read a persona's brief, before its vote.",
+    effect: "reads",
+    forPersonas: true,
+    input: { name: text, decision: text.optional(), page: positive },
+    async run(input, { caller }) {
+      const data = await (await import("../ops/brief.ts")).brief(caller, input);
+      return { data, text: data.text };
+    },
+  }),
+  ljos_vote: defineTool({
+    description: "Cast your one blind ballot. confidence: 0 to 1. as: your persona.",
+    effect: "adds",
+    forPersonas: true,
+    input: {
+      decision: text,
+      choice: text.optional(),
+      why: text.optional(),
+      confidence: number,
+      abstain: flag,
+      withdraw: flag,
+      as: text.optional(),
+    },
+    async run(input, { caller }) {
+      const { describeReceipt, vote } = await import("../ops/vote.ts");
+      const data = await vote(caller, input);
+      return { data, text: describeReceipt(data) };
+    },
+  }),
+  ljos_consensus: defineTool({
+    description: "The verdict and ballots. A vote after this is not counted.",
+    effect: "adds",
+    forPersonas: true,
+    input: { decision: text, wait: flag, timeout: positive, require: text.optional() },
+    run: async (input, context) => verdictResult(await (await import("../ops/consensus.ts")).consensus(context, input)),
+  }),
+};
+
+async function verdictResult({ verdict, gate }: Settled): Promise<ToolResult> {
+  const summary = (await import("../decisions/wording.ts")).headline(verdict);
+  const data = { ...verdict, summary, unmet: gate.why };
+  return { data, text: `${summary}${gate.why ? ` require is not met: ${gate.why}.` : ""}\n${JSON.stringify(verdict)}` };
+}
