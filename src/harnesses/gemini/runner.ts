@@ -72,10 +72,12 @@ function read(stdout: string): HeadlessReply {
   const spent = (model: string): number => total([asObject(stats.models)[model]], "total_tokens") ?? 0;
   const failure = asText(asObject(result?.error).message);
   const notice = asText(events.findLast((event) => event.type === "error")?.message);
-  const silence = "no answer and no error, as when a brief is too long for the model";
+  // When the brief overflows the model's million tokens, it echoes the brief, says nothing more and exits 0.
+  const overflowed = (asText(events.at(-1)?.content)?.length ?? 0) > 1_000_000;
+  if (overflowed) return { text: "", error: "no answer: the brief is probably too long for the model" };
   return {
     text,
-    error: failure ?? (result && !text ? (notice ?? silence) : undefined),
+    error: failure ?? (text ? undefined : notice),
     // A small model routes the request first. The one that answers reads more.
     model: Object.keys(asObject(stats.models))
       .sort((a, b) => spent(a) - spent(b))

@@ -54,9 +54,11 @@ function read(stdout: string): HeadlessReply {
   const parts = (type: string) => events.filter((event) => event.type === type).map((event) => asObject(event.part));
   const steps = parts("step_finish");
   const error = asObject(events.findLast((event) => event.type === "error")?.error);
+  const failure = asText(asObject(error.data).message) ?? asText(error.name);
+  const hint = error.name === "UnknownError" ? " A model that `opencode models` does not list is one cause." : "";
   return {
     text: asText(parts("text").at(-1)?.text) ?? "",
-    error: asText(asObject(error.data).message) ?? asText(error.name),
+    error: failure && failure + hint,
     tokens: total(
       steps.map((step) => step.tokens),
       "total",
