@@ -7,10 +7,13 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   brief: async () => (await import("./commands/brief.ts")).command,
   vote: async () => (await import("./commands/vote.ts")).command,
   consensus: async () => (await import("./commands/consensus.ts")).command,
+  learn: async () => (await import("./commands/learn.ts")).command,
   decisions: async () => (await import("./commands/decisions.ts")).command,
 
   persona: async () => (await import("./commands/persona.ts")).command,
   personas: async () => (await import("./commands/personas.ts")).command,
+  remember: async () => (await import("./commands/remember.ts")).command,
+  backtest: async () => (await import("./commands/backtest.ts")).command,
 
   seat: async () => (await import("./commands/seat.ts")).command,
   hook: async () => (await import("./commands/hook.ts")).command,

@@ -19,20 +19,22 @@ function verdictText(verdict: Verdict): string {
   const rank = (ballot: ShownBallot): number =>
     dissents(ballot) ? 0 : !ballot.blind ? 3 : ballot.choice === null ? 2 : 1;
   const ballots = verdict.ballots.toSorted((a, b) => rank(a) - rank(b) || a.voter.localeCompare(b.voter));
+  const weighed = ballots.some(({ record }) => record.ballots > 0);
   return [
     `${style.dim(verdict.id)}  ${oneLine(verdict.title)}\n${style.bold(headline(verdict))}`,
-    ...ballots.map((ballot) => ballotText(ballot, dissents(ballot))),
+    ...ballots.map((ballot) => ballotText(ballot, dissents(ballot), weighed)),
     verdict.missing.map(({ voter, reason }) => `${style.bold(voter)} is ${style.red("missing")}: ${reason}`).join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-function ballotText(ballot: ShownBallot, dissent: boolean): string {
+function ballotText(ballot: ShownBallot, dissent: boolean, weighed: boolean): string {
   const { voter, choice, why, blind, confidence, harness, model, seconds, tokens, cost } = ballot;
   const stance = choice === null ? "abstains" : dissent ? style.yellow(`dissents: ${choice}`) : `says ${choice}`;
   const facts = [
     !blind && "not blind, so not counted",
+    weighed && blind && choice !== null && `weight ${ballot.weight.toFixed(2)}`,
     confidence !== null && `confidence ${confidence}`,
     model ?? harness,
     seconds !== null && `${seconds.toFixed(1)} s`,

@@ -1,9 +1,17 @@
 import type { Ballot } from "../store/ballots.ts";
 import { type Decision, outcomeOf } from "../store/decisions.ts";
+import { closingTime, END_OF_TIME } from "../store/outcomes.ts";
 import { EXIT, type ExitCode } from "../system/errors.ts";
+import type { Score } from "../verdict/types.ts";
+import { experienceBefore, voteOf, voterOf } from "./history.ts";
 import { type Missing, missingFrom, quorumOf } from "./roster.ts";
 
-export type ShownBallot = Omit<Ballot, "id" | "decision" | "persona" | "at"> & { weight: number };
+export type ShownBallot = Omit<Ballot, "id" | "decision" | "persona" | "at"> & {
+  /** In log-odds; 0 for a ballot that backs no option or is not counted. */
+  weight: number;
+  /** The voter's record on this model, as the verdict knew it. */
+  record: Score;
+};
 
 /** What `consensus` and `panel` print as JSON. */
 export interface Verdict {
@@ -13,6 +21,7 @@ export interface Verdict {
   state: "decided" | "tie" | "no-quorum";
   choice: string | null;
   counts: Record<string, number>;
+  /** Of the choice, or of each option in a tie; null without a quorum. */
   probability: number | null;
   calibrated: boolean;
   effectiveVotes: number;
@@ -25,27 +34,32 @@ export interface Verdict {
 /** Settles a decision's standing ballots. They come from `lookAt`, since a verdict shows them. */
 export function settle(decision: Decision, ballots: readonly Ballot[]): Verdict {
   const counted = ballots.filter(({ blind }) => blind);
-  const counts = decision.options.map((option) => [option, counted.filter((b) => b.choice === option).length] as const);
-  const most = Math.max(...counts.map(([, count]) => count));
-  const leaders = counts.filter(([, count]) => count === most);
+  const voting = counted.filter(({ choice }) => choice !== null);
+  const votes = voting.flatMap((ballot) => voteOf(ballot) ?? []);
+  // Only what was known at the last counted ballot. After a merge, that ballot can be later than the decision's own outcome.
+  const experience = experienceBefore(Math.min(counted.at(-1)?.at ?? 0, closingTime(decision.id) ?? END_OF_TIME));
+  const { leaders, probability, weights } = experience.rule.predict(decision.options, votes);
   const quorum = quorumOf(decision);
-  const state = counted.length < quorum || most === 0 ? "no-quorum" : leaders.length > 1 ? "tie" : "decided";
+  const quorate = counted.length >= quorum && votes.length > 0;
+  const state = !quorate ? "no-quorum" : leaders.length > 1 ? "tie" : "decided";
   return {
     id: decision.id,
     title: decision.title,
     options: decision.options,
     state,
-    choice: state === "decided" ? (leaders[0]?.[0] ?? null) : null,
-    counts: Object.fromEntries(counts),
-    probability: null,
-    calibrated: false,
-    effectiveVotes: counted.filter(({ choice }) => choice !== null).length,
+    choice: state === "decided" ? (leaders[0] ?? null) : null,
+    counts: Object.fromEntries(
+      decision.options.map((option) => [option, votes.filter(({ choice }) => choice === option).length]),
+    ),
+    probability: quorate ? probability : null,
+    calibrated: quorate && experience.isCalibrated(votes),
+    effectiveVotes: experience.overlap.effectiveVotes(votes),
     outcome: outcomeOf(decision.id)?.outcome ?? null,
     quorum,
-    ballots: ballots.map(({ id: _id, decision: _decision, persona: _persona, at: _at, ...shown }) => ({
-      ...shown,
-      weight: shown.blind && shown.choice !== null ? 1 : 0,
-    })),
+    ballots: ballots.map((ballot) => {
+      const { id: _id, decision: _decision, persona: _persona, at: _at, ...shown } = ballot;
+      return { ...shown, weight: weights[voting.indexOf(ballot)] ?? 0, record: experience.rule.score(voterOf(ballot)) };
+    }),
     missing: missingFrom(decision, ballots),
   };
 }

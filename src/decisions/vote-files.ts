@@ -3,11 +3,7 @@ import { badInput } from "../system/errors.ts";
 import { LIMITS } from "../system/limits.ts";
 import { type Cells, readTable, rowError } from "../system/table.ts";
 import { fold, oneLine, plural } from "../system/text.ts";
-import { type Case, type Vote, voterKey } from "../verdict/types.ts";
-
-export interface NamedCase extends Case {
-  item: string;
-}
+import { type NamedCase, type Vote, voterKey } from "../verdict/types.ts";
 
 interface Item {
   item: string;
@@ -22,7 +18,11 @@ interface Item {
 const UNNAMED = "";
 
 /** The cases in TRUTH's order, and a note on whatever was left out. */
-export function readVoteFiles(votesPath: string, truthPath: string): { cases: NamedCase[]; notes: string[] } {
+export function readVoteFiles(
+  votesPath: string,
+  truthPath: string,
+  onVoteRow?: (row: number) => void,
+): { cases: NamedCase[]; notes: string[] } {
   const [option, voter, model] = [spelling(), spelling(), spelling()];
   const items = new Map<string, Item>();
   const truths: Item[] = [];
@@ -38,6 +38,7 @@ export function readVoteFiles(votesPath: string, truthPath: string): { cases: Na
 
   const unjudged = new Set<string>();
   readTable(votesPath, ["item", "voter", "choice"], (cells, row) => {
+    onVoteRow?.(row);
     const name = filled(cells, "item", votesPath, row);
     const vote = {
       voter: voter(filled(cells, "voter", votesPath, row)),

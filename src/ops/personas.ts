@@ -1,4 +1,5 @@
 import { listPersonas, type Persona } from "../decisions/personas.ts";
+import { type TrackRecord, trackRecords } from "../decisions/records.ts";
 
 export interface PersonaEntry {
   name: string;
@@ -10,8 +11,10 @@ export interface PersonaEntry {
   builtIn: boolean;
 }
 
-export async function personas(): Promise<PersonaEntry[]> {
-  return (await listPersonas()).map(entryOf);
+export async function personas(): Promise<(PersonaEntry & TrackRecord)[]> {
+  const all = await listPersonas();
+  const recordOf = trackRecords(all);
+  return all.map((persona) => ({ ...entryOf(persona), ...recordOf(persona.name) }));
 }
 
 export function entryOf({ name, view, about, runner, model, check, builtIn }: Persona): PersonaEntry {

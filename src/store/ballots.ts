@@ -58,10 +58,14 @@ export function looksAt(decision: string): Look[] {
   return store().query<Look, [string]>("SELECT session, persona, at FROM looks WHERE decision = ?").all(decision);
 }
 
-/** The time for a decision's next ballot or look: now, and after every earlier one even if the clock has gone back. */
+/**
+ * The time for a decision's next ballot or look: now, and after every earlier one and every outcome, even if the clock
+ * has gone back.
+ */
 export function nextTime(decision: string): number {
   const sql = `SELECT max(at) AS last FROM
-    (SELECT at FROM ballots WHERE decision = ?1 UNION ALL SELECT at FROM looks WHERE decision = ?1)`;
+    (SELECT at FROM ballots WHERE decision = ?1 UNION ALL SELECT at FROM looks WHERE decision = ?1
+      UNION ALL SELECT max(at) FROM outcomes)`;
   const last = store().query<{ last: number | null }, [string]>(sql).get(decision)?.last ?? 0;
   return Math.max(Date.now(), last + 1);
 }

@@ -1,5 +1,12 @@
 // The store's format. Entry N takes a store from version N to N + 1; a released entry is never edited.
 // Rows are only ever added, and their ids are random, so that two stores merge as a union. Times are in milliseconds.
+
+/** A row that joins a closed decision, as a merge can bring, voids the snapshots that hold that decision's outcome. */
+const voidsSnapshots = (table: string, decision = "decision"): string => `
+  CREATE TRIGGER ${table}_void_snapshots AFTER INSERT ON ${table} BEGIN
+    DELETE FROM snapshots WHERE at >= (SELECT min(+at) FROM outcomes WHERE decision = NEW.${decision});
+  END;`;
+
 export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE decisions (
@@ -26,6 +33,7 @@ export const MIGRATIONS: readonly string[] = [
     is_check INTEGER NOT NULL, seconds REAL, tokens INTEGER, cost REAL, at INTEGER NOT NULL, why TEXT NOT NULL,
     PRIMARY KEY (decision, id)
   );
+  CREATE INDEX ballots_at ON ballots (at);
 
   CREATE TABLE withdrawals (
     decision TEXT NOT NULL, ballot TEXT NOT NULL, at INTEGER NOT NULL, PRIMARY KEY (decision, ballot)
@@ -44,5 +52,21 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE outcomes (
     decision TEXT NOT NULL, id TEXT NOT NULL, outcome TEXT, at INTEGER NOT NULL, PRIMARY KEY (decision, id)
   ) WITHOUT ROWID;
+  CREATE INDEX outcomes_at ON outcomes (at);
+
+  CREATE TABLE lessons (
+    persona TEXT NOT NULL, id TEXT NOT NULL, text TEXT NOT NULL, at INTEGER NOT NULL, PRIMARY KEY (persona, id)
+  );
+
+  CREATE TABLE dropped_lessons (lesson TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE snapshots (at INTEGER NOT NULL UNIQUE, format TEXT NOT NULL, lasting INTEGER NOT NULL, saved TEXT NOT NULL);
+  CREATE TRIGGER outcomes_void_snapshots AFTER INSERT ON outcomes BEGIN
+    DELETE FROM snapshots WHERE at >= NEW.at;
+  END;
+  ${voidsSnapshots("decisions", "id")}
+  ${voidsSnapshots("ballots")}
+  ${voidsSnapshots("withdrawals")}
+  ${voidsSnapshots("looks")}
   `,
 ];

@@ -10,6 +10,9 @@ export const LIMITS = {
   materialBytes: 4 * MiB,
   /** A reason, a view or a reply. */
   textBytes: 64 * KiB,
+  lessonBytes: 2 * KiB,
+  /** The lessons that open one brief. */
+  briefedLessonsBytes: 4 * KiB,
   options: 64,
   personas: 64,
   shellNesting: 16,

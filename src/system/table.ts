@@ -6,7 +6,7 @@ import { fold, listed, oneLine } from "./text.ts";
 /** A row's trimmed cell in the named column; empty where the file has no such column. */
 export type Cells = (column: string) => string;
 
-const SEPARATOR = /[,;\t|]/;
+const SEPARATORS = [",", ";", "\t", "|"];
 
 /** Visits each row of a CSV file below its header, which is the first line that names the required columns. */
 export function readTable(path: string, required: readonly string[], visit: (cells: Cells, row: number) => void): void {
@@ -55,17 +55,19 @@ function findHeader(
   required: readonly string[],
 ): { row: number; offset: number; separator: string } {
   let offset = 0;
-  const lines = text.split("\n", 100).map((line, index) => {
-    const names = line.split(SEPARATOR).map((cell) => fold(cell.replaceAll('"', "")));
-    const start = offset;
+  const readings = text.split("\n", 100).flatMap((line, index) => {
+    const place = { line, row: index + 1, offset };
     offset += line.length + 1;
-    return { line, row: index + 1, offset: start, absent: required.filter((name) => !names.includes(name)) };
+    return SEPARATORS.map((separator) => {
+      const names = line.split(separator).map((cell) => fold(cell.replaceAll('"', "")));
+      return { ...place, separator, absent: required.filter((name) => !names.includes(name)) };
+    });
   });
-  const [best] = lines.filter(({ line }) => line.trim()).sort((a, b) => a.absent.length - b.absent.length);
+  const [best] = readings.filter(({ line }) => line.trim()).sort((a, b) => a.absent.length - b.absent.length);
   const needs = `It needs a header with the columns ${listed(required)}, separated by commas.`;
   if (!best) throw badInput(`${path} is empty. ${needs}`);
   if (best.absent.length > 0) {
     throw rowError(path, best.row, `no column ${listed(best.absent, "or")} in "${oneLine(best.line, 80)}". ${needs}`);
   }
-  return { ...best, separator: SEPARATOR.exec(best.line)?.[0] ?? "," };
+  return best;
 }

@@ -33,6 +33,8 @@ export function tail(output: string, length: number): string {
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const percent = (share: number, digits = 0): string => `${(100 * share).toFixed(digits)}%`;
+
 /** "a", "a and b", "a, b and c". */
 export function listed(items: readonly string[], conjunction = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;

@@ -13,6 +13,7 @@ const NEGLIGIBLE = 0.01;
 export function addsNothing<Member extends Voter>(
   cases: readonly Case[],
   panel: readonly Member[],
+  mayGo: (member: Member) => boolean = () => true,
 ): Member | undefined {
   const among = (members: readonly Member[]): Case[] => {
     const keys = new Set(members.map(voterKey));
@@ -24,7 +25,7 @@ export function addsNothing<Member extends Voter>(
   const accuracy = (member: Member): number => rule.score(member).right / rule.score(member).ballots;
 
   return panel
-    .filter((member) => rule.score(member).ballots >= CALIBRATED_AFTER)
+    .filter((member) => mayGo(member) && rule.score(member).ballots >= CALIBRATED_AFTER)
     .sort((a, b) => accuracy(a) - accuracy(b))
     .find((member) => {
       const sat = whole.map((item) => item.votes.some((vote) => voterKey(vote) === voterKey(member)));

@@ -109,7 +109,11 @@ export class Rule {
     const winner = sides.find((side) => side.option === truth);
     if (winner && sides.length > 1) {
       const { sum, logOdds } = contrast(winner, sides, shared);
-      const groups = [Object.values(shared), sides.map((side) => side.lean), seats.map((seat) => seat.own)];
+      const groups = [
+        Object.values(shared),
+        sides.map((side) => side.lean),
+        [...new Set(seats.map((seat) => seat.own))],
+      ];
       this.belief.observe(sum, logOdds, groups);
     }
     for (const vote of votes) {
@@ -133,11 +137,15 @@ export class Rule {
   private seat(voters: readonly Voter[], { trust, skill }: Shared, panelSize: number): Seat[] {
     const { own, padding } = this.priors;
     const usual = (this.everyone.right + 1) / (this.everyone.ballots + 2);
+    // Two sessions of one harness are one voter, with two ballots.
+    const terms = new Map<string, Term>();
     const seats = voters.map((voter): Seat => {
       const key = voterKey(voter);
+      const term = terms.get(key) ?? this.belief.term(`voter ${key}`, 0, own);
+      terms.set(key, term);
       const score = this.scores.get(key) ?? { ballots: 0, right: 0 };
       const odds = (score.right + padding * usual) / (score.ballots - score.right + padding * (1 - usual));
-      return { score, own: this.belief.term(`voter ${key}`, 0, own), edge: Math.log(odds), weight: 0 };
+      return { score, own: term, edge: Math.log(odds), weight: 0 };
     });
     const average = total(seats.map((seat) => seat.edge)) / seats.length;
     for (const seat of seats) {
@@ -155,7 +163,7 @@ export class Rule {
     const seats = this.seat(votes, shared, votes.length);
     const backing = Map.groupBy(seats, (_, index) => votes[index]?.choice);
     const sides = options.map((option): Side => {
-      const lean = this.belief.term(`option ${option}`, 0, this.priors.lean, true);
+      const lean = this.belief.term(`option ${option.toLowerCase()}`, 0, this.priors.lean, true);
       const backers = backing.get(option) ?? [];
       const support = backers.length > 0 ? shared.backed.mean + total(backers.map((seat) => seat.weight)) : 0;
       return { option, lean, backers, score: lean.mean + support };
@@ -177,7 +185,7 @@ function contrast(chosen: Side, sides: readonly Side[], shared: Shared): { sum: 
     sum.set(side.lean, factor);
     if (side.backers.length > 0) backed += factor;
     for (const seat of side.backers) {
-      sum.set(seat.own, factor);
+      sum.set(seat.own, (sum.get(seat.own) ?? 0) + factor);
       trust += factor / size;
       skill += factor * seat.edge;
     }

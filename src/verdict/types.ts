@@ -13,6 +13,10 @@ export interface Case {
   truth: string;
 }
 
+export interface NamedCase extends Case {
+  item: string;
+}
+
 /** Whose record a vote goes on: a persona on a model. */
 export type Voter = Pick<Vote, "voter" | "model">;
 

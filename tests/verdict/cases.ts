@@ -28,7 +28,7 @@ export function taught(cases, learner = new Rule()) {
   return learner;
 }
 
-/** Any question among so many voters and options. Voters come and go, and change their model. */
+/** Any question among so many voters and options. Voters come and go and change their model, and one may vote twice. */
 export function anyCase(voters = 6, options = 5) {
   const names = (prefix, length) => Array.from({ length }, (_, index) => `${prefix}${index}`);
   return fc
@@ -40,7 +40,7 @@ export function anyCase(voters = 6, options = 5) {
     .map(({ options, panel, picks }) => ({
       options,
       votes: panel.map((voter, index) => ({
-        voter,
+        voter: voter === "v1" ? "v2" : voter,
         model: picks[index] < 50 ? "m1" : "m2",
         choice: options[picks[index] % options.length],
       })),
