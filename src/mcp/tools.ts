@@ -87,6 +87,28 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     input: { decision: text, wait: flag, timeout: positive, require: text.optional() },
     run: async (input, context) => verdictResult(await (await import("../ops/consensus.ts")).consensus(context, input)),
   }),
+  ljos_learn: defineTool({
+    description:
+      "Close a decision. outcome: what was right as filed, so hold if it needed a fix first. void: no score.",
+    effect: "adds",
+    input: { decision: text, outcome: text.optional(), void: flag },
+    async run(input, { caller }) {
+      const { describeLearned, learn } = await import("../ops/learn.ts");
+      const data = learn(caller, input);
+      return { data, text: describeLearned(data) };
+    },
+  }),
+  ljos_remember: defineTool({
+    description: "Keep a lesson for a persona's next briefs, or list them, or drop one by number.",
+    effect: "adds",
+    forPersonas: true,
+    input: { text: text.optional(), as: text.optional(), list: flag, drop: positive },
+    async run(input, { caller }) {
+      const { describeLessons, remember } = await import("../ops/remember.ts");
+      const data = await remember(caller, input);
+      return { data, text: describeLessons(data) };
+    },
+  }),
 };
 
 async function verdictResult({ verdict, gate }: Settled): Promise<ToolResult> {
