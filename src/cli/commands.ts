@@ -15,6 +15,9 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   remember: async () => (await import("./commands/remember.ts")).command,
   backtest: async () => (await import("./commands/backtest.ts")).command,
 
+  export: async () => (await import("./commands/export.ts")).command,
+  import: async () => (await import("./commands/import.ts")).command,
+
   seat: async () => (await import("./commands/seat.ts")).command,
   hook: async () => (await import("./commands/hook.ts")).command,
   mcp: async () => (await import("./commands/mcp.ts")).command,

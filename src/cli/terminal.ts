@@ -2,6 +2,7 @@
 import { fstatSync, writeSync } from "node:fs";
 import { codeOf, failed, messageOf } from "../system/errors.ts";
 import { whenReady } from "../system/files.ts";
+import { safeJson } from "../system/json.ts";
 import { printable } from "../system/text.ts";
 
 export const STDOUT = 1;
@@ -43,14 +44,12 @@ export function print(fd: number, text: string): void {
 }
 
 export function printJson(data: unknown): void {
-  // JSON leaves these controls as they are, and some terminals obey them.
-  const json = JSON.stringify(data, null, 2).replace(/[\x7f-\x9f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
-  write(STDOUT, `${json}\n`);
+  write(STDOUT, `${safeJson(data, 2)}\n`);
 }
 
 /** Writes all of a text as it is, however slow the reader. Returns false once the reader has gone. */
-export function write(fd: number, text: string): boolean {
-  const bytes = Buffer.from(text);
+export function write(fd: number, text: string | Uint8Array): boolean {
+  const bytes = typeof text === "string" ? Buffer.from(text) : text;
   try {
     for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(fd, bytes, done));
     return true;

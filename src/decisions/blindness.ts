@@ -1,8 +1,8 @@
 // The one gate through which ballots are shown.
 import { type Caller, requireCertain, sameLineAs, type Voice } from "../identity/caller.ts";
-import { type Ballot, insertLook, looksAt, nextTime } from "../store/ballots.ts";
+import { type Ballot, insertLook, looksAt, nextTime, votersOn } from "../store/ballots.ts";
 import { reading, writing } from "../store/database.ts";
-import { type Decision, outcomeOf } from "../store/decisions.ts";
+import { type Decision, listDecisions, outcomeOf } from "../store/decisions.ts";
 import { refused } from "../system/errors.ts";
 import { hasCast, standingBallots } from "./standing.ts";
 
@@ -11,25 +11,57 @@ import { hasCast, standingBallots } from "./standing.ts";
  * look is on disk before the ballots are returned, so that a ballot which they cast later is known not to be blind.
  */
 export function lookAt(caller: Caller, decision: Decision): Ballot[] {
-  const review = (): { ballots: Ballot[]; unrecorded: Voice[] } => {
+  return afterLooking(() => {
     const ballots = standingBallots(decision.id);
-    if (outcomeOf(decision.id)) return { ballots, unrecorded: [] };
+    if (outcomeOf(decision.id)) return { looks: [], show: () => ballots };
     requireUnsealed(caller, decision, ballots);
-    const looks = looksAt(decision.id);
-    const unrecorded = [caller, ...caller.rivals].filter(
+    return { looks: newLooks(caller, decision, ballots), show: () => ballots };
+  });
+}
+
+/**
+ * A look at every open decision at once, withdrawn ballots included. `show` reads the store just as it was looked at,
+ * and must leave out the ballots of the decisions that it is given.
+ */
+export function lookAtAll<T>(caller: Caller, show: (sealed: Decision[]) => T): T {
+  return afterLooking(() => {
+    const sealed: Decision[] = [];
+    const looks = listDecisions({ open: true }).flatMap((decision) => {
+      requireCertain(caller);
+      if (!sealedFrom(caller, decision, standingBallots(decision.id))) {
+        return newLooks(caller, decision, votersOn(decision.id));
+      }
+      sealed.push(decision);
+      return [];
+    });
+    return { looks, show: () => show(sealed) };
+  });
+}
+
+type NewLook = Voice & { decision: string };
+
+function newLooks(caller: Caller, { id }: Decision, ballots: readonly Voice[]): NewLook[] {
+  const looks = looksAt(id);
+  return [caller, ...caller.rivals]
+    .map(({ session, persona }) => ({ decision: id, session, persona }))
+    .filter(
       ({ session, persona }) =>
         ballots.some((ballot) => ballot.session !== session) &&
         !looks.some((look) => look.session === session && look.persona === persona),
     );
-    return { ballots, unrecorded };
-  };
-  const seen = reading(review);
-  if (seen.unrecorded.length === 0) return seen.ballots;
+}
+
+/** Takes the write lock only when there is a look to record. */
+function afterLooking<T>(review: () => { looks: NewLook[]; show(): T }): T {
+  const seen = reading(() => {
+    const { looks, show } = review();
+    return looks.length === 0 ? { shown: show() } : undefined;
+  });
+  if (seen) return seen.shown;
   return writing(() => {
-    const { ballots, unrecorded } = review();
-    for (const { session, persona } of unrecorded)
-      insertLook(decision.id, { session, persona, at: nextTime(decision.id) });
-    return ballots;
+    const { looks, show } = review();
+    for (const { decision, ...voice } of looks) insertLook(decision, { ...voice, at: nextTime(decision) });
+    return show();
   });
 }
 

@@ -54,6 +54,12 @@ export function unwithdrawnBallots(decision: string): Ballot[] {
     .map(({ blind, is_check, ...plain }) => ({ ...plain, blind: blind === 1, check: is_check === 1 }));
 }
 
+/** Whoever has cast on a decision, whether or not the ballot stands. */
+export function votersOn(decision: string): Pick<Ballot, "session" | "persona">[] {
+  const sql = "SELECT session, persona FROM ballots WHERE decision = ?";
+  return store().query<Pick<Ballot, "session" | "persona">, [string]>(sql).all(decision);
+}
+
 export function looksAt(decision: string): Look[] {
   return store().query<Look, [string]>("SELECT session, persona, at FROM looks WHERE decision = ?").all(decision);
 }

@@ -22,3 +22,7 @@ export function parseObject(text: string): JsonObject | undefined {
     return undefined;
   }
 }
+
+/** JSON that is safe to print: it also escapes the controls that JSON allows and some terminals obey. */
+export const safeJson = (data: unknown, indent?: number): string =>
+  JSON.stringify(data, null, indent).replace(/[\x7f-\x9f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
