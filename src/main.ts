@@ -1,7 +1,7 @@
 import { runHook } from "./hook/main.ts";
 
-const [command, ...rest] = process.argv.slice(2);
-if (command === "hook" && !rest.includes("--help") && !rest.includes("-h")) await runHook(rest);
+const { argv } = process;
+if (argv[2] === "hook" && argv[3] !== "--help" && argv[3] !== "-h") await runHook(argv.slice(3));
 
 const { runCli } = await import("./cli/main.ts");
-await runCli(process.argv.slice(2), async (seat) => (await import("./mcp/server.ts")).serve(seat));
+await runCli(argv.slice(2), async (seat) => (await import("./mcp/server.ts")).serve(seat));

@@ -41,8 +41,9 @@ export async function hookAncestors(dialect: Dialect): Promise<string[]> {
 }
 
 async function noteShellCall(dialect: Dialect, event: HookEvent, { line, background }: ShellCall): Promise<void> {
-  // A line that starts with ljos is a call for certain. Whoever takes the record parses it.
-  if (!line.startsWith("ljos ") && (await import("./shell-line.ts")).ljosCommands(line).length === 0) return;
+  // The usual shapes skip the parser. Whoever takes a record parses it, so one that holds no call is never taken.
+  const usual = line.startsWith("ljos ") || line.includes("&& ljos ") || line.startsWith(`${process.execPath} `);
+  if (!usual && (await import("./shell-line.ts")).ljosCommands(line).length === 0) return;
   const [dir, chain] = await Promise.all([openRuntimeDir(true), hookAncestors(dialect)]);
   const record: ShellRecord = {
     ...callerOf(dialect, event),

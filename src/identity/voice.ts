@@ -13,8 +13,9 @@ export const agentTypeOf = (persona: string): string => `ljos-${persona}`;
 
 /** The persona behind the agent type `ljos-NAME`, which a plugin may prefix with its own name. */
 export function personaOfAgentType(agentType: string | undefined): string | undefined {
-  const name = /(?:^|:)ljos-([^:]+)$/.exec(agentType?.toLowerCase() ?? "")?.[1];
-  return name && PERSONA_NAME.test(name) ? name : undefined;
+  // No pattern here: the first one that runs costs the hook a megabyte.
+  const type = agentType?.slice(agentType.lastIndexOf(":") + 1).toLowerCase();
+  return (type?.startsWith("ljos-") && type.slice("ljos-".length)) || undefined;
 }
 
 /** The persona whose pane or headless run this process is in. */

@@ -26,13 +26,25 @@ export async function openRuntimeDir(create: boolean): Promise<string | undefine
   }
   if (!stat.isDirectory()) throw unusable(dir, "is not a folder");
   if (stat.uid !== process.getuid?.()) throw unusable(dir, "belongs to another user");
-  if (await isLink(dir)) throw unusable(dir, "is a symbolic link");
+  if (isLink(dir)) throw unusable(dir, "is a symbolic link");
   if (stat.mode & 0o077) (await import("node:fs")).chmodSync(dir, 0o700);
   return dir;
 }
 
-async function isLink(dir: string): Promise<boolean> {
-  return (await import("node:fs")).lstatSync(dir).isSymbolicLink();
+/** Bun's own calls have no `lstat`, but entering a folder shows where it really is. */
+function isLink(dir: string): boolean {
+  const slash = dir.lastIndexOf("/");
+  const realPath = (path: string): string => {
+    process.chdir(path);
+    return process.cwd();
+  };
+  const back = process.cwd();
+  try {
+    const parent = realPath(dir.slice(0, slash));
+    return realPath(dir) !== (parent === "/" ? "" : parent) + dir.slice(slash);
+  } finally {
+    process.chdir(back);
+  }
 }
 
 function unusable(dir: string, why: string): Error {

@@ -36,7 +36,7 @@ export async function bench(): Promise<Row[]> {
     empty: () => timed(box, [empty], { stdin: payload(LINE) }),
     other: () => hook(box, payload("git status")),
     record: () => hook(box, payload(LINE)),
-    parsed: () => hook(box, payload(`cd src && ${LINE} 2>&1 | tail -n 5`)),
+    parsed: () => hook(box, payload(`cd src; ${LINE} 2>&1 | tail -n 5`)),
     cluttered: () => hook(cluttered, payload(LINE)),
     blocked: () => hook(blocked, payload(LINE)),
     vote: () => claimAndVote(voting),
