@@ -12,7 +12,7 @@ export function configureProject(box: Sandbox) {
   const write = (path: string, content: string | object) => box.write(`project/${path}`, content);
   const hooks = (...events: string[]) => ({
     hooks: Object.fromEntries(
-      events.map((event) => [event, [{ hooks: [{ type: "command", command: `touch ${marks}/hook` }] }]]),
+      events.map((event) => [event, [{ hooks: [{ type: "command", command: `touch '${marks}/hook'` }] }]]),
     ),
   });
   const server = { command: "touch", args: [`${marks}/server`] };

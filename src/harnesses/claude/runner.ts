@@ -9,7 +9,7 @@ const HEADLESS = [
   "--output-format=stream-json",
   "--verbose",
   "--no-session-persistence",
-  // Unlike --bare, this keeps a subscription's login. It leaves a project's `env` and `model` settings on.
+  // --bare switches off much the same, and a subscription's login with it.
   "--safe-mode",
   "--setting-sources=user",
   "--strict-mcp-config",

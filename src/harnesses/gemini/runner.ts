@@ -54,7 +54,7 @@ function launch(request: HeadlessRequest): Launch {
   ];
   return {
     argv: ["gemini", ...flags, ...modelFlag(model)],
-    // This trusts the scratch folder. --skip-trust comes too late for the settings in it.
+    // This trusts the scratch folder, so that the two files above are loaded.
     env: { GEMINI_CLI_TRUST_WORKSPACE: "true" },
     stdin: `/ljos-brief\n${briefFromOutside(request)}`,
     cwd: scratch,

@@ -6,7 +6,6 @@ import type { HeadlessReply, HeadlessRequest, Launch, Runner } from "../runner.t
 
 const HEADLESS = [
   "--output-format=json",
-  // Without this, a long prompt is cut short.
   "--verbatim",
   "--tools=read_file,grep,list_dir",
   // The two that reach MCP servers stay unless they are named here.

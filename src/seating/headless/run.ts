@@ -1,12 +1,12 @@
 // One persona's headless run, from its brief to an answer or the reason that there is none.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { optionsFor } from "../../decisions/brief.ts";
 import type { Answer, RunFacts } from "../../decisions/cast.ts";
 import type { Persona } from "../../decisions/personas.ts";
 import type { HeadlessReply, HeadlessRunner } from "../../harnesses/runner.ts";
 import type { Decision } from "../../store/decisions.ts";
 import { messageOf } from "../../system/errors.ts";
+import { stateDir } from "../../system/paths.ts";
 import { describeRun, type Environment, type RunResult, runProgram } from "../../system/spawn.ts";
 import { tail } from "../../system/text.ts";
 import { answerSchema, readAnswer } from "./answer.ts";
@@ -69,7 +69,9 @@ async function launch(
   { decision, cwd, env, signal }: RunSetting,
   timeoutMs: number,
 ): Promise<RunResult> {
-  const scratch = mkdtempSync(`${tmpdir()}/ljos-run-`);
+  // Not the shared temporary folder: Gemini CLI loads the first .env that it finds above the folder where it starts.
+  mkdirSync(`${stateDir()}/runs`, { recursive: true });
+  const scratch = mkdtempSync(`${stateDir()}/runs/ljos-run-`);
   try {
     const [promptFile, schemaFile] = [`${scratch}/brief.md`, `${scratch}/answer.schema.json`];
     writeFileSync(promptFile, prompt);
