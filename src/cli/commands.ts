@@ -18,6 +18,9 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   export: async () => (await import("./commands/export.ts")).command,
   import: async () => (await import("./commands/import.ts")).command,
 
+  onboard: async () => (await import("./commands/onboard.ts")).command,
+  offboard: async () => (await import("./commands/offboard.ts")).command,
+  agents: async () => (await import("./commands/agents.ts")).command,
   seat: async () => (await import("./commands/seat.ts")).command,
   hook: async () => (await import("./commands/hook.ts")).command,
   mcp: async () => (await import("./commands/mcp.ts")).command,

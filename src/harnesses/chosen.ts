@@ -24,10 +24,10 @@ export async function runnerChooser(
   everyone: readonly { name: string; runner?: string; check?: string }[],
   way: keyof Runner,
   flag?: string,
+  onboarded: readonly string[] = onboardedNames(),
 ): Promise<(persona: { name: string; runner?: string }) => Promise<Harness | undefined>> {
   const flagged = flag === undefined ? undefined : await findHarness(flag);
-  const names = onboardedNames();
-  const pool = (await allHarnesses()).filter(({ name, runner }) => names.includes(name) && runner[way]);
+  const pool = (await allHarnesses()).filter(({ name, runner }) => onboarded.includes(name) && runner[way]);
   const dealt = everyone.filter(({ runner, check }) => !runner && !check).map(({ name }) => name);
   return async ({ name, runner }) =>
     runner ? findHarness(runner) : (flagged ?? pool[Math.max(0, dealt.indexOf(name)) % pool.length]);

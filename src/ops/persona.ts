@@ -2,6 +2,7 @@ import { type PersonaFields, topicsOf } from "../decisions/persona-file.ts";
 import { findPersona, requirePersona, savePersona } from "../decisions/personas.ts";
 import { findHarness } from "../harnesses/catalog.ts";
 import { type Caller, forbidPersona } from "../identity/caller.ts";
+import { refreshAgents } from "../setup/refresh.ts";
 import { badInput } from "../system/errors.ts";
 import { LIMITS, within } from "../system/limits.ts";
 import type { StatusRow } from "../system/status.ts";
@@ -36,5 +37,6 @@ export async function persona(
     retired: retire,
   });
   const rows: StatusRow[] = [{ status: "ok", name: saved.name, detail: retire ? "retired" : "saved" }];
+  rows.push(...(await refreshAgents()));
   return { ...entryOf(saved), retired: retire, rows };
 }

@@ -5,7 +5,7 @@ import { dirFromEnv } from "../../system/paths.ts";
 import { claudeReplies, readClaudeFormat, shellCall } from "../claude-format.ts";
 import type { Dialect, ToolCall } from "../dialect.ts";
 
-const EDIT_TOOLS = ["edit", "write", "multiedit", "patch", "apply_patch"];
+export const EDIT_TOOLS = ["edit", "write", "multiedit", "patch", "apply_patch"];
 
 export const opencodeHome = (): string => `${dirFromEnv("XDG_CONFIG_HOME", ".config")}/opencode`;
 

@@ -1,0 +1,49 @@
+// A harness's agent definitions, one for each persona, and the skill that lists them.
+import { existsSync } from "node:fs";
+import { listPersonas, type Persona } from "../decisions/personas.ts";
+import type { Harness } from "../harnesses/catalog.ts";
+import type { Installation, OwnFile } from "../harnesses/installation.ts";
+import { EXECUTE_ONLY, markdownDefinition } from "../harnesses/installing.ts";
+import { listDir } from "../system/files.ts";
+import type { Change } from "./changes.ts";
+import { removeOwn } from "./own-files.ts";
+import { agentFor, skillText } from "./wording.ts";
+
+/** A harness with what ljos can put into it. One from a table has at most a folder for definitions. */
+export interface Target {
+  name: string;
+  agentsDir?: string;
+  installation?: Installation;
+}
+
+export async function targetOf({ name, setup, table }: Harness): Promise<Target> {
+  const installation = (await setup?.load())?.installation;
+  return { name, installation, agentsDir: installation ? `${installation.home()}/agents` : table?.agentsDir };
+}
+
+/** A check is a command, so it has no definition. */
+export const listAgents = async (): Promise<Persona[]> => (await listPersonas()).filter(({ check }) => !check);
+
+export function definitionFiles({ name, agentsDir, installation }: Target, personas: readonly Persona[]): OwnFile[] {
+  if (!agentsDir) return [];
+  return personas.map((persona) => {
+    const agent = agentFor(persona, name);
+    const { extension, text } = installation?.definition(agent) ?? markdownDefinition(agent, EXECUTE_ONLY);
+    return { part: "agents", path: `${agentsDir}/${agent.name}.${extension}`, text };
+  });
+}
+
+/** The changes that delete ljos's definitions, all but those to keep. */
+export function removeDefinitions({ agentsDir }: Target, keep: readonly OwnFile[] = []): Change[] {
+  return (agentsDir ? listDir(agentsDir) : [])
+    .filter((file) => /^ljos-.*\.(md|toml)$/.test(file))
+    .map((file) => `${agentsDir}/${file}`)
+    .filter((path) => existsSync(path) && !keep.some((kept) => kept.path === path))
+    .flatMap((path) => removeOwn("agents", path));
+}
+
+export const skillPath = (installation: Installation): string => `${installation.home()}/skills/ljos/SKILL.md`;
+
+export async function skillFile(installation: Installation, personas: readonly Persona[]): Promise<OwnFile> {
+  return { part: "skill", path: skillPath(installation), text: await skillText(personas) };
+}
