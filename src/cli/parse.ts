@@ -1,6 +1,5 @@
 // Strict argument parsing, once for all commands. citty's own parser lets unknown flags, surplus arguments and missing
-// values through, so its definitions are read here with the tokenizer that it is built on.
-import { parseArgs } from "node:util";
+// values through, drops repeats, and takes `-h` in a value for help, so its definitions are read here instead.
 import { badInput } from "../system/errors.ts";
 import { decodeText, readUpTo } from "../system/files.ts";
 import { LIMITS, tooLarge } from "../system/limits.ts";
@@ -9,40 +8,36 @@ import type { Arg, Args } from "./command.ts";
 
 type Values = Record<string, boolean | number | string | string[] | undefined>;
 
-const FLAG = /^--[a-z][\w-]*(=|$)/i;
+/** A flag with its value, or a positional argument. */
+interface Token {
+  flag?: string;
+  value?: string;
+}
+
+/** What is never taken for the value of the flag before it. */
+const LONG_FLAG = /^--([a-z][\w-]*(=|$)|$)/i;
 
 /** The values of a command's arguments, or "help" when that was asked for. */
 export function parseCommandLine(command: string, args: Args, argv: readonly string[]): Values | "help" {
   const flags = Object.keys(args).filter((name) => args[name]?.type !== "positional");
   const positionals = Object.keys(args).filter((name) => !flags.includes(name));
-  const { tokens } = parseArgs({
-    // A sentence or a number that starts with a dash is not a cluster of short flags.
-    args: argv.map((word) => (/^-[^=]*\s|^-[\d.]/.test(word) ? "text" : word)),
-    options: Object.fromEntries(flags.map((name) => [name, { type: args[name]?.type as "string" | "boolean" }])),
-    strict: false,
-    tokens: true,
-  });
-  if (tokens.some((token) => token.kind === "option" && ["--help", "-h"].includes(token.rawName))) return "help";
+  const tokens = tokenize(args, argv);
+  if (tokens.some(({ flag }) => flag === "--help" || flag === "-h")) return "help";
   const mistake = (problem: string): Error => badInput(`${problem} See \`ljos ${command} --help\`.`);
 
   const values: Values = {};
-  for (const token of tokens) {
-    if (token.kind === "option-terminator") continue;
-    const word = argv[token.index] ?? "";
-    const name = token.kind === "option" ? flags.find((flag) => token.rawName === `--${flag}`) : positionals.shift();
+  for (const { flag, value } of tokens) {
+    const name = flag === undefined ? positionals.shift() : flags.find((known) => flag === `--${known}`);
     const arg = name === undefined ? undefined : args[name];
-    if (name === undefined || !arg) throw mistake(unexpected(token.kind === "option" ? word : undefined, word, flags));
-    const label = token.kind === "option" ? `--${name}` : name.toUpperCase();
-    if (token.kind === "option" && arg.type === "boolean") {
-      if (token.inlineValue) throw mistake(`${label} takes no value.`);
+    if (name === undefined || !arg) throw mistake(unexpected({ flag, value }, flags));
+    const label = flag ?? name.toUpperCase();
+    if (arg.type === "boolean") {
+      if (value !== undefined) throw mistake(`${label} takes no value.`);
       values[name] = true;
       continue;
     }
-    const separate = token.kind === "option" && !token.inlineValue;
-    const value = separate ? argv[token.index + 1] : token.kind === "option" ? token.value : word;
-    if (value === undefined || (separate && (FLAG.test(value) || value === "--"))) {
+    if (value === undefined)
       throw mistake(`${label} needs a value. Write one that looks like a flag as ${label}=VALUE.`);
-    }
     const earlier = values[name];
     if (arg.as === "many" || arg.as === "list") {
       values[name] = [...(Array.isArray(earlier) ? earlier : []), ...(arg.as === "list" ? value.split(",") : [value])];
@@ -61,8 +56,22 @@ export function parseCommandLine(command: string, args: Args, argv: readonly str
   return values;
 }
 
-function unexpected(flag: string | undefined, word: string, flags: readonly string[]): string {
-  const typed = oneLine(flag?.split("=")[0] ?? word, 60);
+function tokenize(args: Args, argv: readonly string[]): Token[] {
+  const tokens: Token[] = [];
+  const rest = [...argv];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    if (word === "--") return [...tokens, ...rest.map((value) => ({ value }))];
+    // A sentence or a number that starts with a dash is no flag.
+    const [, flag, inline] = /^(--?[a-z][^\s=]*)(?:=(.*))?$/is.exec(word) ?? [];
+    const wantsNext = flag && inline === undefined && args[flag.slice(2)]?.type === "string";
+    if (!flag) tokens.push({ value: word });
+    else tokens.push({ flag, value: wantsNext && !LONG_FLAG.test(rest[0] ?? "--") ? rest.shift() : inline });
+  }
+  return tokens;
+}
+
+function unexpected({ flag, value = "" }: Token, flags: readonly string[]): string {
+  const typed = oneLine(flag ?? value, 60);
   const meant = nearest(typed.replace(/^-+/, ""), flags);
   const hint = meant ? ` Did you mean --${meant}?` : "";
   if (flag !== undefined) return `Unknown flag ${typed}.${hint}`;

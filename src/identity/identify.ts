@@ -1,8 +1,10 @@
 // Finds the caller of a command or of an MCP call: a record first, then a run of ljos's own, the environment, the user.
+import { readFileSync, statSync } from "node:fs";
 import type { CallMeta, Conversation } from "../harnesses/dialect.ts";
 import { DIALECTS } from "../harnesses/dialects.ts";
 import { LjosError } from "../system/errors.ts";
 import type { JsonObject } from "../system/json.ts";
+import { peekWith } from "../system/peek.ts";
 import type { ProcessInfo } from "../system/processes.ts";
 import { openRuntimeDir } from "../system/runtime.ts";
 import { fold } from "../system/text.ts";
@@ -77,6 +79,7 @@ export async function identifySeat(persona: string): Promise<Caller> {
 }
 
 async function surroundings(): Promise<Surroundings> {
+  peekWith({ readFileSync, statSync });
   // An unusable folder holds no record that could be trusted. `doctor` reports it.
   const [runtime, ancestors] = await Promise.all([openRuntimeDir(false).catch(() => undefined), nearAncestors()]);
   if (runtime) sweep(runtime);

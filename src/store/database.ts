@@ -20,12 +20,12 @@ export function store(): Database {
 
 /** Runs checks and writes as one step that no other process can come between. It is on disk when this returns. */
 export function writing<T>(work: () => T): T {
-  return store().transaction(work).immediate();
+  return transaction(store(), "IMMEDIATE", work);
 }
 
 /** Runs several reads against one state of the store. */
 export function reading<T>(work: () => T): T {
-  return store().transaction(work).deferred();
+  return transaction(store(), "DEFERRED", work);
 }
 
 /** Adds a row. The column names are the object's keys, which are never a user's text. */
@@ -43,6 +43,19 @@ export function randomId(length = 16): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ID_LETTERS[byte % 32]).join("");
 }
 
+/** One that is nested joins the one around it. Bun's own wrapper prepares nine statements first, which `vote` feels. */
+function transaction<T>(db: Database, kind: "IMMEDIATE" | "DEFERRED", work: () => T): T {
+  if (db.inTransaction) return work();
+  db.run(`BEGIN ${kind}`);
+  try {
+    const result = work();
+    db.run("COMMIT");
+    return result;
+  } finally {
+    if (db.inTransaction) db.run("ROLLBACK");
+  }
+}
+
 function open(): Database {
   try {
     mkdirSync(dataDir(), { recursive: true, mode: 0o700 });
@@ -55,10 +68,10 @@ function open(): Database {
   const db = new Database(storePath(), { create: true, strict: true });
   db.run(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON`);
   if (versionOf(db) < MIGRATIONS.length) {
-    db.transaction(() => {
+    transaction(db, "IMMEDIATE", () => {
       for (const migration of MIGRATIONS.slice(versionOf(db))) db.run(migration);
       db.run(`PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${APPLICATION_ID}`);
-    }).immediate();
+    });
   }
   return db;
 }

@@ -1,4 +1,5 @@
 // The process table: /proc on Linux, libproc and sysctl on macOS.
+import { peekText } from "./peek.ts";
 
 export interface ProcessInfo {
   /** `PID-START`. A pid alone can be reused; with the start time it names one process for ever. */
@@ -57,7 +58,5 @@ export async function ancestors(
 }
 
 function readProc(pid: number, file: string): Promise<string> {
-  return Bun.file(`/proc/${pid}/${file}`)
-    .text()
-    .catch(() => "");
+  return peekText(`/proc/${pid}/${file}`).catch(() => "");
 }

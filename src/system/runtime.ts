@@ -1,6 +1,7 @@
 // The folder for what lives only minutes: call records and marks. The hook loads this file, and `node:fs` alone would
 // cost it a third of its time, so it keeps to Bun's own file calls.
 import { codeOf, failed } from "./errors.ts";
+import { peekStat } from "./peek.ts";
 
 export function runtimeDir(): string {
   const { XDG_RUNTIME_DIR: runtime, TMPDIR: temporary } = process.env;
@@ -14,11 +15,9 @@ export function runtimeDir(): string {
  */
 export async function openRuntimeDir(create: boolean): Promise<string | undefined> {
   const dir = runtimeDir();
-  const stat = await Bun.file(dir)
-    .stat()
-    .catch((error: unknown) => {
-      if (codeOf(error) !== "ENOENT") throw unusable(dir, `cannot be read (${codeOf(error)})`);
-    });
+  const stat = await peekStat(dir).catch((error: unknown) => {
+    if (codeOf(error) !== "ENOENT") throw unusable(dir, `cannot be read (${codeOf(error)})`);
+  });
   if (!stat) {
     if (!create) return undefined;
     (await import("node:fs")).mkdirSync(dir, { recursive: true, mode: 0o700 });
