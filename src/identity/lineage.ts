@@ -2,7 +2,7 @@
 import type { Conversation, Dialect } from "../harnesses/dialect.ts";
 import { DIALECTS } from "../harnesses/dialects.ts";
 import { isLjosProgram } from "../system/paths.ts";
-import { ancestors, type ProcessInfo, readImage } from "../system/processes.ts";
+import { ancestors, isShell, type ProcessInfo, readImage } from "../system/processes.ts";
 
 export interface EnvSession extends Conversation {
   dialect: Dialect;
@@ -42,5 +42,6 @@ export async function envSessions(chain: readonly ProcessInfo[]): Promise<EnvSes
 }
 
 function isHarness({ processNames, variables }: Dialect, { pid, name }: ProcessInfo): boolean {
-  return processNames.includes(name) || (!!variables.pid && process.env[variables.pid] === String(pid));
+  // A line that sets the variable to its own shell must not hide the real harness, and with it the line's record.
+  return processNames.includes(name) || (!!variables.pid && process.env[variables.pid] === `${pid}` && !isShell(name));
 }
