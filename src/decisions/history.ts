@@ -16,7 +16,7 @@ import { standing } from "./standing.ts";
 
 /** A shorter replay is quicker than writing a snapshot. */
 const WORTH_KEEPING = 20;
-const MILESTONE = 500;
+const MILESTONE = 100;
 
 /** Whose record a ballot goes on. Where a harness named no model, its default one is meant. */
 export function voterOf({ voter, model, harness }: Pick<BareBallot, "voter" | "model" | "harness">): Voter {
@@ -43,14 +43,16 @@ export function experienceBefore(time = END_OF_TIME): Experience {
     const pending = closedBetween(base?.at ?? -END_OF_TIME, until);
     const snapshots: Snapshot[] = [];
     let unsaved = 0;
+    let correctedAt = -END_OF_TIME;
     for (const [index, closed] of pending.entries()) {
       const item = caseOf(closed);
       if (item) experience.learn(item);
       const at = closed.closedAt;
-      if (++unsaved < MILESTONE || pending[index + 1]?.closedAt === at) continue;
+      correctedAt = Math.max(correctedAt, closed.correctedAt);
+      // With a later correction in it, or half of one moment's outcomes, this is not how things stood at that time.
+      if (++unsaved < MILESTONE || correctedAt > at || pending[index + 1]?.closedAt === at) continue;
       unsaved = 0;
-      // With a later correction in it, this is not how things stood at that time.
-      if (firstCorrected(at, until) === undefined) snapshots.push({ at, saved: experience.save(), lasting: true });
+      snapshots.push({ at, saved: experience.save(), lasting: true });
     }
     if (pending.length >= WORTH_KEEPING && snapshots.at(-1)?.at !== until) {
       snapshots.push({ at: until, saved: experience.save(), lasting: false });
@@ -67,8 +69,10 @@ function usableSnapshot(latest: number, until: number): ReturnType<typeof snapsh
 }
 
 /** A closed decision with the votes that its outcome scores; nothing where it is void, or nobody voted. */
-export function caseOf(closed: Closed): NamedCase | undefined {
+export function caseOf(closed: Omit<Closed, "correctedAt">): NamedCase | undefined {
   if (closed.outcome === null) return undefined;
-  const votes = standing(ballotsInTime(closed), looksAt(closed.id)).flatMap((ballot) => voteOf(ballot) ?? []);
+  const votes = standing(ballotsInTime(closed.id, closed.closedAt), looksAt(closed.id)).flatMap(
+    (ballot) => voteOf(ballot) ?? [],
+  );
   return votes.length > 0 ? { item: closed.id, options: closed.options, votes, truth: closed.outcome } : undefined;
 }

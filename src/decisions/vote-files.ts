@@ -72,12 +72,18 @@ function notes(voted: readonly Item[], abstained: number, unjudged: number, trut
   const chosen = new Set(voted.flatMap((item) => item.votes.map((vote) => vote.choice)));
   const unchosen = voted.filter((item) => !chosen.has(item.truth));
   const [first] = unchosen;
+  const right = new Set(voted.map((item) => item.truth));
+  // Among free answers, most are never right.
+  const strays = chosen.size > LIMITS.options ? [] : [...chosen].filter((choice) => !right.has(choice));
   return [
     unjudged > 0 && `Left out ${plural(unjudged, "item")} with ballots and no row in ${truthPath}.`,
     abstained > 0 && `Left out ${plural(abstained, "item")} on which every voter abstained.`,
     first &&
       `${truthPath}, row ${first.row}: no ballot on any item chose ${quoted(first.truth)}. Check that both files ` +
         `spell the options alike. Items with such a truth: ${unchosen.length}.`,
+    strays.length > 0 &&
+      `Chosen, but the truth of no item: ${strays.slice(0, 10).map(quoted).join(", ")}. Such a choice counts as ` +
+        "wrong; an empty cell abstains.",
   ].filter((note) => typeof note === "string");
 }
 
@@ -102,11 +108,13 @@ function withOptions(items: readonly Item[]): NamedCase[] {
   });
 }
 
-/** Maps every way of writing a name to the first that was seen. A spreadsheet's `1.0` is `1`. */
+/** Maps every way of writing a name to the first that was seen. A spreadsheet's `1.0` and `1E+00` are `1`. */
 function spelling(): (text: string) => string {
   const first = new Map<string, string>();
   return (text) => {
-    const key = fold(text).replace(/^(-?\d+)\.0+$/, "$1");
+    const plain = fold(text.normalize("NFKC"));
+    const isWhole = /^-?\d+(\.\d+(e\+\d+)?|e\+\d+)$/.test(plain) && Number.isSafeInteger(Number(plain));
+    const key = isWhole ? String(Number(plain)) : plain;
     if (!first.has(key)) first.set(key, text);
     return first.get(key) ?? text;
   };

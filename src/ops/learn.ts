@@ -43,7 +43,7 @@ export function learn(caller: Caller, input: LearnInput): Learned {
   // Closing a decision unseals its ballots.
   requireCertain(caller);
   const decision = findDecision(input.decision);
-  const { id, title, options } = decision;
+  const { id, options } = decision;
   if ((input.outcome !== undefined) === Boolean(input.void)) {
     throw badInput(`Give either --outcome with one of ${options.join(", ")}, or --void. ${WHAT_AN_OUTCOME_IS}`);
   }
@@ -60,7 +60,7 @@ export function learn(caller: Caller, input: LearnInput): Learned {
   const change = !earlier ? "closed" : earlier.outcome === outcome ? "unchanged" : "corrected";
   const previous = change === "corrected" ? (earlier?.outcome ?? null) : null;
   // Voiding a scored decision moves its voters' weights too.
-  const closed = { id, title, options, outcome: outcome ?? previous, closedAt: closingTime(id) ?? END_OF_TIME };
+  const closed = { id, options, outcome: outcome ?? previous, closedAt: closingTime(id) ?? END_OF_TIME };
   const votes = caseOf(closed)?.votes ?? [];
   const [was, is] = [before.weights(votes), after.weights(votes)];
   const voters = votes.map((vote, index) => ({

@@ -11,6 +11,8 @@ export interface Closed {
   outcome: string | null;
   /** When its first outcome was recorded. */
   closedAt: number;
+  /** When its latest one was. */
+  correctedAt: number;
 }
 
 /** A ballot without its reason, which can be long. */
@@ -52,6 +54,7 @@ export function firstCorrected(after: number, until: number): number | undefined
 /** The decisions closed after one time and up to another, in that order, with the outcome then in force. */
 export function closedBetween(after: number, until: number, latest = -1): Closed[] {
   const sql = `SELECT d.id, d.options, o.at AS closedAt,
+      (SELECT max(+at) FROM outcomes WHERE decision = d.id AND +at <= ?2) AS correctedAt,
       (SELECT outcome FROM outcomes WHERE decision = d.id AND +at <= ?2 ORDER BY +at DESC, id DESC LIMIT 1) AS outcome
     FROM outcomes o CROSS JOIN decisions d ON d.id = o.decision
     WHERE o.at > ?1 AND o.at <= ?2
@@ -65,14 +68,16 @@ export function closedBetween(after: number, until: number, latest = -1): Closed
 }
 
 /** The unwithdrawn ballots that were cast before a decision closed, earliest first. A merge can bring later ones. */
-export function ballotsInTime({ id, closedAt }: Closed): BareBallot[] {
-  const sql = `SELECT voter, persona, session, harness, model, choice, blind, at FROM ballots
-    WHERE decision = ?1 AND +at <= ?2 AND id NOT IN (SELECT ballot FROM withdrawals WHERE decision = ?1)
-    ORDER BY +at, id`;
+export function ballotsInTime(decision: string, closedAt: number): BareBallot[] {
+  const sql = `SELECT voter, persona, session, harness, model, choice, blind, at FROM ballots b
+    WHERE decision = ?1 AND +at <= ?2 AND NOT EXISTS (SELECT 1 FROM withdrawals WHERE decision = ?1 AND ballot = b.id)
+    ORDER BY id`;
+  // Over a whole history, sorting here is quicker than in SQLite.
   return store()
     .query<Omit<BareBallot, "blind"> & { blind: number }, [string, number]>(sql)
-    .all(id, closedAt)
-    .map((row) => ({ ...row, blind: row.blind === 1 }));
+    .all(decision, closedAt)
+    .map((row) => ({ ...row, blind: row.blind === 1 }))
+    .sort((a, b) => a.at - b.at);
 }
 
 /** Closed decisions on which a persona chose against the outcome in force, the latest first. */

@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { badInput, codeOf, LjosError, messageOf } from "./errors.ts";
 import { readText } from "./files.ts";
-import { fold, listed, oneLine } from "./text.ts";
+import { fold, listed, oneLine, plural } from "./text.ts";
 
 /** A row's trimmed cell in the named column; empty where the file has no such column. */
 export type Cells = (column: string) => string;
@@ -24,7 +24,7 @@ export function readTable(path: string, required: readonly string[], visit: (cel
       record.slice(names.length).some(Boolean) ||
       required.some((name) => names.indexOf(name) >= record.length)
     ) {
-      const counts = `it has ${record.length} cells and the header has ${names.length}`;
+      const counts = `it has ${plural(record.length, "cell")} and the header has ${names.length}`;
       throw rowError(path, row, `${counts}. Complete it, or quote any cell that holds the separator.`);
     } else {
       visit((column) => record[names.indexOf(column)]?.trim() ?? "", row);
