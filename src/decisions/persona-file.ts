@@ -1,7 +1,7 @@
 // A persona's Markdown file: front matter, then its view. People edit these by hand.
 import type { Document } from "yaml";
 import { badInput } from "../system/errors.ts";
-import { isObject } from "../system/json.ts";
+import { asObject, isObject, type JsonObject } from "../system/json.ts";
 import { LIMITS, within } from "../system/limits.ts";
 import { fold, nearest } from "../system/text.ts";
 
@@ -17,12 +17,13 @@ export interface PersonaFields {
 
 const KEYS = ["about", "runner", "model", "check", "retired"];
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const PLAIN_HEADER = /^(?:[a-z]+:(?: [a-z][\w .,/-]*\n|\n(?: {2}- [a-z][\w .,/-]*\n)+))+$/i;
 
 export async function parsePersonaFile(text: string, path: string): Promise<PersonaFields> {
   const { header, body } = split(text, path);
   const fields: PersonaFields = { view: within(LIMITS.textBytes, `The view in ${path}`, body.trim()) || undefined };
   if (!header.trim()) return fields;
-  const values: unknown = (await parseHeader(header, path)).toJS() ?? {};
+  const values: unknown = parsePlainHeader(header) ?? (await parseHeader(header, path)).toJS() ?? {};
   if (!isObject(values)) throw badInput(`${path}: the front matter must be lines of \`key: value\`.`);
   for (const [written, value] of Object.entries(values)) {
     const key = fold(written);
@@ -69,6 +70,23 @@ function split(text: string, path: string): { header: string; body: string } {
     throw badInput(`${path}: the front matter must open the file, between two lines of \`---\`.`);
   }
   return { header: "", body: lines };
+}
+
+/**
+ * Front matter that is only keys and plain text, which Bun's own parser reads as the library does. Loading the library
+ * would be a third of a vote's time. Anything else is left to it: numbers, a repeated key, and every error.
+ */
+function parsePlainHeader(header: string): JsonObject | undefined {
+  if (!PLAIN_HEADER.test(header)) return undefined;
+  try {
+    const values = asObject(Bun.YAML.parse(header));
+    const isText = Object.values(values)
+      .flat()
+      .every((value) => typeof value === "string");
+    return isText && Object.keys(values).length === header.match(/^\w/gm)?.length ? values : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 async function parseHeader(header: string, path: string): Promise<Document> {
