@@ -14,9 +14,8 @@ import { EXPERIENCE_FORMAT, Experience } from "../verdict/experience.ts";
 import type { NamedCase, Vote, Voter } from "../verdict/types.ts";
 import { standing } from "./standing.ts";
 
-/** A shorter replay is quicker than writing a snapshot. */
-const WORTH_KEEPING = 20;
-const MILESTONE = 100;
+/** How many outcomes a verdict may replay. Any more, and it leaves a snapshot for the next. */
+const MILESTONE = 50;
 
 /** Whose record a ballot goes on. Where a harness named no model, its default one is meant. */
 export function voterOf({ voter, model, harness }: Pick<BareBallot, "voter" | "model" | "harness">): Voter {
@@ -35,6 +34,15 @@ export function scoredCases(latest?: number): NamedCase[] {
 
 /** What the outcomes recorded before a time had taught. One corrected since then counts as it stood. */
 export function experienceBefore(time = END_OF_TIME): Experience {
+  return experienceAt(time, MILESTONE);
+}
+
+/** The same after a new outcome, with a snapshot, so that the next verdict has nothing to replay. */
+export function updateExperience(): Experience {
+  return experienceAt(END_OF_TIME, 1);
+}
+
+function experienceAt(time: number, worthKeeping: number): Experience {
   return readAndKeep(EXPERIENCE_FORMAT, () => {
     const until = lastOutcomeBefore(time);
     if (until === undefined) return { result: new Experience(), snapshots: [] };
@@ -54,7 +62,7 @@ export function experienceBefore(time = END_OF_TIME): Experience {
       unsaved = 0;
       snapshots.push({ at, saved: experience.save(), lasting: true });
     }
-    if (pending.length >= WORTH_KEEPING && snapshots.at(-1)?.at !== until) {
+    if (unsaved >= worthKeeping) {
       snapshots.push({ at: until, saved: experience.save(), lasting: false });
     }
     return { result: experience, snapshots };

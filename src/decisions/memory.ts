@@ -8,7 +8,8 @@ import { standingBallots } from "./standing.ts";
 
 const MISSES_RECALLED = 3;
 
-const listItem = ({ text }: Lesson): string => `- ${text}\n`;
+/** An imported lesson may be of any shape. */
+const listItem = ({ text }: Lesson): string => `- ${oneLine(text, LIMITS.lessonBytes)}\n`;
 
 /** The newest lessons that fit in a brief. */
 export function lessonsThatFit(lessons: readonly Lesson[]): Lesson[] {

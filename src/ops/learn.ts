@@ -1,4 +1,4 @@
-import { caseOf, experienceBefore } from "../decisions/history.ts";
+import { caseOf, experienceBefore, updateExperience } from "../decisions/history.ts";
 import { findDecision, findOption } from "../decisions/lookup.ts";
 import { type Caller, forbidPersona, requireCertain } from "../identity/caller.ts";
 import { writing } from "../store/database.ts";
@@ -55,7 +55,7 @@ export function learn(caller: Caller, input: LearnInput): Learned {
     if (inForce?.outcome !== outcome) insertOutcome(id, outcome);
     return inForce;
   });
-  const after = experienceBefore().rule;
+  const after = updateExperience().rule;
 
   const change = !earlier ? "closed" : earlier.outcome === outcome ? "unchanged" : "corrected";
   const previous = change === "corrected" ? (earlier?.outcome ?? null) : null;

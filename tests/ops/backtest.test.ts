@@ -49,6 +49,13 @@ test("a truth, even one that no ballot names, changes no prediction up to its ow
   expect(changed.stderr).toContain('truth.csv, row 4: no ballot on any item chose "neither"');
 });
 
+test("numbers match as a spreadsheet rewrites them, and a choice that is never right gets a note", async () => {
+  const votes = "item,voter,choice\n1,a,1.0\n1,b,1E+00\n1,c,１\n2,a,1.10\n2,b,NaN\n";
+  const { json, stderr } = await backtest(votes, "item,truth\n1,1\n2,1.1\n");
+  expect(json.voters.map(({ accuracy }) => accuracy)).toEqual([1, 0.5, 0.5]);
+  expect(stderr).toContain('the truth of no item: "1.10", "NaN"');
+});
+
 test("a voter on another model is another voter", async () => {
   const { json } = await backtest("item,voter,choice,model\n1,a,yes,x\n2,a,yes,y\n3,a,yes,x\n", TRUTH);
   expect(json.voters).toMatchObject([
