@@ -39,6 +39,9 @@ export interface SavedRule {
 /** Scores closer than this differ only by rounding. */
 const ROUNDING = 1e-9;
 
+/** Trust is divided among no more voters than this, or in a great crowd each one's share would drown in noise. */
+const CROWD = 64;
+
 /** A voter's part in one panel. */
 interface Seat {
   score: Score;
@@ -150,7 +153,7 @@ export class Rule {
     const average = total(seats.map((seat) => seat.edge)) / seats.length;
     for (const seat of seats) {
       seat.edge = (seat.edge - average) / Math.sqrt(panelSize);
-      seat.weight = trust.mean / panelSize + skill.mean * seat.edge + seat.own.mean;
+      seat.weight = trust.mean / Math.min(panelSize, CROWD) + skill.mean * seat.edge + seat.own.mean;
     }
     return seats;
   }
@@ -186,7 +189,7 @@ function contrast(chosen: Side, sides: readonly Side[], shared: Shared): { sum: 
     if (side.backers.length > 0) backed += factor;
     for (const seat of side.backers) {
       sum.set(seat.own, (sum.get(seat.own) ?? 0) + factor);
-      trust += factor / size;
+      trust += factor / Math.min(size, CROWD);
       skill += factor * seat.edge;
     }
   });

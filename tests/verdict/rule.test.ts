@@ -62,6 +62,12 @@ test("in a crowd of 2,000 who each answer a few items, the rule beats the majori
   expect(accuracy(results)).toBeGreaterThan(accuracy(results, "majorityCredit") + 0.01);
 });
 
+test("a crowd of 1,000 equal voters on every item does as well as its majority", () => {
+  const crowd = Array.from({ length: 1000 }, (_, worker) => [worker, rightWith(0.55, worker)]);
+  const results = [...replay(new Rule(), history(100, Object.fromEntries(crowd)))];
+  expect(accuracy(results)).toBeGreaterThanOrEqual(accuracy(results, "majorityCredit") - 0.01);
+});
+
 test("options that never recur take no lasting room", () => {
   const cases = Array.from({ length: 1000 }, (_, index) => ({
     options: [`a${index}`, `b${index}`],
