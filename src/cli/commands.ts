@@ -15,6 +15,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   remember: async () => (await import("./commands/remember.ts")).command,
   backtest: async () => (await import("./commands/backtest.ts")).command,
 
+  sync: async () => (await import("./commands/sync.ts")).command,
   export: async () => (await import("./commands/export.ts")).command,
   import: async () => (await import("./commands/import.ts")).command,
 

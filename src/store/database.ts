@@ -84,14 +84,14 @@ function versionOf(db: Database): number {
     )
     .get();
   const { version = 0, application = 0, tables = 0 } = header ?? {};
+  if (application !== APPLICATION_ID && (tables > 0 || version !== 0)) {
+    throw failed(`${storePath()} is another program's database. Move it away, and ljos will start a new store.`);
+  }
   if (version > MIGRATIONS.length) {
     throw failed(
       `${storePath()} was written by a newer ljos (format ${version}; this one reads up to ${MIGRATIONS.length}). ` +
         "Upgrade ljos. The store was not changed.",
     );
-  }
-  if (application !== APPLICATION_ID && tables > 0) {
-    throw failed(`${storePath()} is another program's database. Move it away, and ljos will start a new store.`);
   }
   return version;
 }

@@ -60,6 +60,9 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE dropped_lessons (lesson TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
 
+  CREATE TABLE synced_entries (decision TEXT PRIMARY KEY, blob TEXT NOT NULL, records INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE synced_repos (repo TEXT PRIMARY KEY, tip TEXT NOT NULL, size INTEGER NOT NULL) WITHOUT ROWID;
+
   CREATE TABLE snapshots (at INTEGER NOT NULL UNIQUE, format TEXT NOT NULL, lasting INTEGER NOT NULL, saved TEXT NOT NULL);
   CREATE TRIGGER outcomes_void_snapshots AFTER INSERT ON outcomes BEGIN
     DELETE FROM snapshots WHERE at >= NEW.at;

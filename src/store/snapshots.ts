@@ -1,4 +1,4 @@
-// What the outcomes up to some time have taught, kept to save replaying them. It is the one table that is derived:
+// What the outcomes up to some time have taught, kept to save replaying them. The table is derived:
 // triggers delete every row that a new outcome, ballot, withdrawal or look would have changed.
 import { store } from "./database.ts";
 

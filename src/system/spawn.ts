@@ -13,6 +13,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** For a program that starts a server: let what it started live on after it has exited. */
   leaveChildren?: boolean;
+  /** For a program that may ask for a password: it stays in this process's group, and so can reach the terminal. */
+  keepTerminal?: boolean;
 }
 
 export interface RunResult {
@@ -42,7 +44,7 @@ export async function runProgram(argv: readonly string[], options: RunOptions = 
       stdin: options.stdin === undefined ? "ignore" : new Blob([options.stdin]),
       stdout: "pipe",
       stderr: "pipe",
-      detached: true,
+      detached: !options.keepTerminal,
     });
   } catch (error) {
     const cause = codeOf(error) === "ENOENT" ? "not found" : messageOf(error);

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
+import { asPersona } from "../support/deciding.ts";
 import { inSession, Sandbox, until } from "../support/sandbox.ts";
-import { asPersona, largeExport, parseLines, query } from "./records.ts";
+import { largeExport, parseLines, query } from "./records.ts";
 
 const cast = (box: Sandbox, id: string, persona: string, why: string) =>
   box.ok(["vote", id, "--for", "yes", "--why", why], asPersona(persona));

@@ -1,18 +1,7 @@
 import { expect, test } from "bun:test";
+import { asPersona } from "../support/deciding.ts";
 import { Sandbox } from "../support/sandbox.ts";
-import {
-  asPersona,
-  ballot,
-  decision,
-  END,
-  exportOf,
-  HEADER,
-  largeExport,
-  lines,
-  outcome,
-  parseLines,
-  query,
-} from "./records.ts";
+import { ballot, decision, END, exportOf, HEADER, largeExport, lines, outcome, parseLines, query } from "./records.ts";
 
 const GOOD = [decision(), ballot("reviewer"), ballot("skeptic", { choice: "hold" }), ballot("tester")];
 const ID = "d-aaaaaaaa";

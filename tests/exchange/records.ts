@@ -64,6 +64,3 @@ export function query(box: Sandbox, sql: string): any[] {
   db.run("PRAGMA busy_timeout = 60000");
   return db.query(sql).all();
 }
-
-/** The options for a command that a persona runs in a session of its own. */
-export const asPersona = (persona: string) => ({ env: { LJOS_SESSION_ID: persona, LJOS_SEAT: persona } });
