@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { codeOf, failed, LjosError, messageOf } from "../system/errors.ts";
 import { dataDir } from "../system/paths.ts";
 
@@ -24,6 +25,11 @@ export function explain(error: unknown, mcpTool?: string): LjosError {
         "run `ljos import` or `ljos sync`.",
     );
   }
+  if (kind === "CANTOPEN" && isObstructed()) {
+    return failed(
+      `${store} cannot be opened: it must be a file, in a folder. Move away what stands in the place of either.`,
+    );
+  }
   if (kind === "READONLY" || kind === "CANTOPEN" || kind === "PERM") {
     const tool = mcpTool ? `call the MCP tool ${mcpTool} instead, which runs outside it` : "run this outside it";
     return failed(
@@ -32,4 +38,12 @@ export function explain(error: unknown, mcpTool?: string): LjosError {
     );
   }
   return failed(said);
+}
+
+function isObstructed(): boolean {
+  try {
+    return statSync(`${dataDir()}/ljos.db`).isDirectory();
+  } catch (error) {
+    return codeOf(error) === "ENOTDIR";
+  }
 }
