@@ -23,6 +23,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   offboard: async () => (await import("./commands/offboard.ts")).command,
   agents: async () => (await import("./commands/agents.ts")).command,
   seat: async () => (await import("./commands/seat.ts")).command,
+  completions: async () => (await import("./commands/completions.ts")).command,
   hook: async () => (await import("./commands/hook.ts")).command,
   mcp: async () => (await import("./commands/mcp.ts")).command,
 };
