@@ -7,6 +7,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   brief: async () => (await import("./commands/brief.ts")).command,
   vote: async () => (await import("./commands/vote.ts")).command,
   consensus: async () => (await import("./commands/consensus.ts")).command,
+  report: async () => (await import("./commands/report.ts")).command,
   learn: async () => (await import("./commands/learn.ts")).command,
   decisions: async () => (await import("./commands/decisions.ts")).command,
 

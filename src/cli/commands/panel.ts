@@ -27,7 +27,7 @@ export const command = defineCommand({
       valueHint: "DIR",
       description: "Seat a team's personas from this folder; headless only",
     },
-    in: { type: "string", valueHint: "WAY", description: "headless (the default), panes or subagents" },
+    in: { type: "string", valueHint: "headless|panes|subagents", description: "How they sit; headless by default" },
     runner: { type: "string", valueHint: "HARNESS", description: "The harness for personas that name none" },
     jobs: { type: "string", as: "count", valueHint: "N", description: `Runs at once; ${DEFAULT_JOBS} by default` },
     timeout: {

@@ -39,7 +39,7 @@ async function everyCandidate([name, ...before]: readonly string[], current: str
   const arg = key === undefined ? undefined : args[key];
   if (key === undefined) return flags(args, given);
   if (!arg) return [];
-  const values = await valuesOf(kindOf(key, arg), given.get("id") ?? given.get("on"));
+  const values = await valuesOf(kindOf(key, arg), given.get("id") ?? given.get("on") ?? given.get("question"));
   if (values === "files") return values;
   const head = (arg.as === "list" && current.slice(0, current.lastIndexOf(",") + 1)) || prefix;
   const listed = head.slice(prefix.length).split(",");
@@ -77,7 +77,7 @@ function kindOf(key: string, { valueHint }: Arg): string {
 async function valuesOf(kind: string, decision: string | undefined): Promise<Completion> {
   switch (kind) {
     case "ID":
-    case "ID|QUESTION": {
+    case "QUESTION": {
       const repo = (await findRepository())?.gitDir;
       return listDecisions({ repo, limit: MOST_DECISIONS }).map(({ id, title }) => ({ value: id, about: title }));
     }
