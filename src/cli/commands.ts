@@ -11,6 +11,10 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   learn: async () => (await import("./commands/learn.ts")).command,
   decisions: async () => (await import("./commands/decisions.ts")).command,
 
+  ask: async () => (await import("./commands/ask.ts")).command,
+  reply: async () => (await import("./commands/reply.ts")).command,
+  panes: async () => (await import("./commands/panes.ts")).command,
+
   persona: async () => (await import("./commands/persona.ts")).command,
   personas: async () => (await import("./commands/personas.ts")).command,
   remember: async () => (await import("./commands/remember.ts")).command,

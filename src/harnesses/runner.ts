@@ -54,6 +54,8 @@ export interface PaneRequest {
   model?: string;
   /** The persona's home, where the runner starts. */
   home: string;
+  /** Folders outside the home that it should be able to read without asking. */
+  folders: readonly string[];
   /** Continue the conversation that the persona last had in this home, if there is one. */
   resume: boolean;
   /** A first prompt. Given only to a runner that `takesPrompt`. */
@@ -64,4 +66,6 @@ export interface PaneRunner {
   /** Whether this start can take a first prompt as an argument. Else it is typed, once the screen has settled. */
   takesPrompt(request: PaneRequest): boolean;
   launch(request: PaneRequest): Launch;
+  /** Whether a new pane's screen shows that typing is safe, where an input line alone does not. */
+  isListening?(screen: string, resume: boolean): boolean;
 }

@@ -1,7 +1,7 @@
 import type { Dialect, HookEvent } from "../harnesses/dialect.ts";
 import { dialectFor } from "../harnesses/dialects.ts";
 import { mcpCallKey, noteHookCall, payloadNamesMcpTool } from "../identity/note.ts";
-import { personaOfAgentType } from "../identity/voice.ts";
+import { personaOfAgentType, seatFromEnv } from "../identity/voice.ts";
 import { type JsonObject, parseObject } from "../system/json.ts";
 import { objection } from "./policy.ts";
 
@@ -36,6 +36,10 @@ async function respond(dialect: Dialect, event: HookEvent, payload: JsonObject):
     case "agent-stop": {
       const persona = personaOfAgentType(event.agentType);
       return persona && event.session ? (await import("./agents.ts")).noteAgent(dialect, event, persona) : undefined;
+    }
+    case "prompt": {
+      const persona = seatFromEnv();
+      return persona && event.prompt ? (await import("./receipt.ts")).noteReceipt(persona, event.prompt) : undefined;
     }
     default:
       return undefined;

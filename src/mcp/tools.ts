@@ -1,6 +1,7 @@
 // The tools. Each loads its operation when it is first called, so that the server is quick to start.
 import { z } from "zod";
 import type { Settled } from "../ops/consensus.ts";
+import { failed } from "../system/errors.ts";
 import { defineTool, flag, list, number, positive, type Tool, type ToolResult, text } from "./tool.ts";
 
 const FILING = {
@@ -86,6 +87,27 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     forPersonas: true,
     input: { decision: text, wait: flag, timeout: positive, require: text.optional() },
     run: async (input, context) => verdictResult(await (await import("../ops/consensus.ts")).consensus(context, input)),
+  }),
+  ljos_ask: defineTool({
+    description: "Hand a task to a persona's terminal pane. wait: for its reply.",
+    effect: "starts",
+    input: { name: text, text, decision: text.optional(), runner: text.optional(), wait: flag, timeout: positive },
+    async run({ decision, ...input }, context) {
+      const data = await (await import("../ops/ask.ts")).ask(context, { ...input, on: decision });
+      if (data.status === "no") throw failed(data.detail);
+      return { data, text: data.reply ?? data.detail };
+    },
+  }),
+  ljos_reply: defineTool({
+    description: "Answer a task.",
+    effect: "adds",
+    forPersonas: true,
+    input: { task: text, text },
+    async run(input, { caller }) {
+      const { describeReply, reply } = await import("../ops/reply.ts");
+      const data = reply(caller, input);
+      return { data, text: describeReply(data) };
+    },
   }),
   ljos_learn: defineTool({
     description:

@@ -69,7 +69,13 @@ export async function panel(context: Context, input: PanelInput): Promise<PanelR
   }
   const { signal, status } = context;
   const options = { jobs: input.jobs, timeoutS: input.timeout ?? DEFAULT_TIMEOUT_S, note, status, signal };
-  await seatHeadless(decision, headless, options);
+  const inPanes = seats.flatMap((seat) => (seat.way === "panes" ? seat.persona : []));
+  const seatings = await Promise.allSettled([
+    seatHeadless(decision, headless, options),
+    inPanes.length > 0 &&
+      (await import("../seating/panes/panel.ts")).seatInPanes(decision, inPanes, { ...options, runner: input.runner }),
+  ]);
+  for (const ended of seatings) if (ended.status === "rejected") throw ended.reason;
   if (signal?.aborted)
     throw failed(`Stopped. The ballots cast so far stay; \`ljos panel ${decision.id}\` seats the rest.`);
   return { settled: settleFor(caller, decision, required) };

@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { castBallot, withdrawBallot } from "../decisions/cast.ts";
 import { findDecision } from "../decisions/lookup.ts";
 import { actingAs, type Caller, requireCertain } from "../identity/caller.ts";
 import { takeBriefMark } from "../identity/marks.ts";
 import type { Ballot } from "../store/ballots.ts";
 import { badInput, refused } from "../system/errors.ts";
+import { marksDir } from "../system/persona-home.ts";
 
 export interface VoteInput {
   decision: string;
@@ -18,6 +20,8 @@ export interface VoteInput {
 /** The caller's own ballot. */
 export type Receipt = Pick<Ballot, "decision" | "voter" | "choice" | "blind" | "session" | "evidence" | "harness"> & {
   withdrawn: boolean;
+  /** In a pane: the persona's next task, when one was waiting. */
+  next?: string;
 };
 
 export async function vote(caller: Caller, input: VoteInput): Promise<Receipt> {
@@ -45,13 +49,23 @@ export async function vote(caller: Caller, input: VoteInput): Promise<Receipt> {
     evidence,
     harness,
     withdrawn: withdraw,
+    next: withdraw || !voter.persona ? undefined : await notePaneBallot(voter.persona, decision.id),
   };
 }
 
-export function describeReceipt({ decision, voter, choice, blind, withdrawn }: Receipt): string {
+export function describeReceipt({ decision, voter, choice, blind, withdrawn, next }: Receipt): string {
   if (withdrawn) return `Withdrew ${voter}'s ballot on ${decision}.`;
   const cast = `${voter} ${choice === null ? "abstained" : `voted ${choice}`} on ${decision}.`;
-  return blind ? cast : `${cast} The ballot is kept but not counted: it is not blind, as you had seen another's.`;
+  const seen = blind ? "" : " The ballot is kept but not counted: it is not blind, as you had seen another's.";
+  return `${cast}${seen}${next ? ` A task is waiting. ${next}` : ""}`;
+}
+
+/** The ballot is on disk by now, so a fault among the pane's files must not make the vote fail. */
+async function notePaneBallot(persona: string, decision: string): Promise<string | undefined> {
+  if (!existsSync(marksDir(persona))) return undefined;
+  return import("../seating/panes/answers.ts")
+    .then(({ noteBallot }) => noteBallot(persona, decision))
+    .catch(() => undefined);
 }
 
 /** Checks the persona, and takes its model where the harness named none. */

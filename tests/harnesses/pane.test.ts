@@ -31,7 +31,14 @@ describe.each(HARNESS_NAMES)("%s in a pane", (name) => {
       const home = box.path(`personas/${persona}`);
       box.write(`${home}/inbox/task`, "");
       await harness.trust(home);
-      const { argv, typed } = await launchOf(box, name, { persona, home, model: model.flag, resume, prompt });
+      const { argv, typed } = await launchOf(box, name, {
+        persona,
+        home,
+        folders: [],
+        model: model.flag,
+        resume,
+        prompt,
+      });
       const opened = await tmux("new-window", "-P", "-F", "#{pane_id} #{pane_pid}", "-c", home, "--", ...argv);
       const [pane, pid] = opened.stdout.trim().split(" ");
       const screen = async () => (await tmux("capture-pane", "-p", "-t", pane)).stdout;

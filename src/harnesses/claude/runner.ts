@@ -30,9 +30,11 @@ export const runner: Runner = {
   },
   pane: {
     takesPrompt: () => true,
-    launch: ({ model, home, resume, prompt }) => ({
+    launch: ({ model, home, folders, resume, prompt }) => ({
       argv: [
         "claude",
+        // Unlike --add-dir, this loads no skill or plugin from the folders.
+        `--settings=${JSON.stringify({ permissions: { additionalDirectories: folders } })}`,
         ...modelFlag(model),
         ...(resume && hasConversation(home) ? ["--continue"] : []),
         ...lastArgument(prompt),

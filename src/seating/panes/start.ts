@@ -1,0 +1,122 @@
+// Opens a pane, and watches its runner start.
+import { rmSync } from "node:fs";
+import type { Harness } from "../../harnesses/catalog.ts";
+import type { PaneRunner } from "../../harnesses/runner.ts";
+import { randomId } from "../../store/database.ts";
+import { oneLine, tail } from "../../system/text.ts";
+import { closePane, exitOf, runnerState, waitUntil } from "./pane.ts";
+import { type PaneRecord, saveRecord } from "./record.ts";
+import { readScreen } from "./screen.ts";
+import { discardEnvironment, runFile, writeScript } from "./script.ts";
+import { lineFor, stateOf, type Task } from "./tasks.ts";
+import { ignoreRefusal, type PaneTool, Refusal } from "./tool.ts";
+
+const SCRIPT_START_MS = 6000;
+const READY_MS = 30_000;
+/** How long a screen must stand still to count as drawn. A blank one may belong to a runner that prints nothing. */
+const STILL_MS = { drawn: 300, blank: 2000, starting: 6000 };
+
+/** Who is to sit in a pane. */
+export interface Seat {
+  persona: string;
+  model?: string;
+  harness: Harness;
+  runner: PaneRunner;
+  /** The folders outside its home that it will be asked to read. */
+  folders: string[];
+}
+
+/** The runner would not start. Another tool would do no better. */
+export class RunnerFailure extends Error {}
+
+/** Starts the runner in a new pane, or in the old one where the tool can. `old` has no live runner. */
+export async function startPane(tool: PaneTool, old: PaneRecord, seat: Seat, task: Task): Promise<PaneRecord> {
+  const { persona, model, harness, runner, folders } = seat;
+  const request = { persona, model, folders, home: old.home, resume: old.conversations.includes(harness.name) };
+  const first = !tool.sendsFirstTask && runner.takesPrompt(request) ? task : undefined;
+  const launch = runner.launch({ ...request, prompt: first && lineFor(first) });
+  const [program = ""] = launch.argv;
+  if (!Bun.which(program, { cwd: old.home })) {
+    throw new RunnerFailure(`${harness.name} cannot start: ${program} was not found on the PATH`);
+  }
+  const pane = { ...old, tool: tool.name, runner: harness.name, run: randomId(), first: first?.id };
+  await writeScript(pane, launch, !tool.showsScreen);
+  const respawn = old.tool === tool.name ? tool.respawn : undefined;
+  try {
+    if (respawn) await respawn(pane);
+    else pane.ids = await tool.open({ ...pane, ids: {} });
+  } catch (error) {
+    // A command that failed or hung may have started the script all the same.
+    discardEnvironment(pane);
+    await closePane(undefined, pane);
+    throw error;
+  }
+  saveRecord(pane);
+  try {
+    if (!respawn) await tool.run?.(pane);
+    await awaitScript(tool, pane);
+    await awaitReady(tool, pane, seat, task, request.resume);
+  } catch (error) {
+    // If there was nothing to resume after all, the next start is a fresh one.
+    const forget = error instanceof RunnerFailure && !harness.setup;
+    const conversations = pane.conversations.filter((name) => !forget || name !== harness.name);
+    await closePane(tool, { ...pane, conversations }, true);
+    throw error;
+  }
+  pane.conversations = [...new Set([...pane.conversations, harness.name])];
+  saveRecord(pane);
+  rmSync(runFile(pane, "watched"), { force: true });
+  return pane;
+}
+
+/** The launch line is never typed twice: a slow shell would pass the second one, and its Enter, to the runner. */
+async function awaitScript(tool: PaneTool, pane: PaneRecord): Promise<void> {
+  if (await waitUntil(async () => (await runnerState(pane)) !== "unstarted", SCRIPT_START_MS, 5)) return;
+  if (tool.vouchesForRunner && (await tool.look(pane))) return;
+  const hint = tool.run ? "; the pane's shell may drop what is typed while it starts" : "";
+  throw new Refusal(`the runner never started in ${SCRIPT_START_MS / 1000} s${hint}`);
+}
+
+async function awaitReady(tool: PaneTool, pane: PaneRecord, seat: Seat, task: Task, resume: boolean): Promise<void> {
+  const { seconds, check } = tool.readiness ?? {};
+  const [builtIn, opened] = [seat.harness.setup !== undefined, Date.now()];
+  let [shown, since] = ["", opened];
+  const hasSettled = async (): Promise<boolean> => {
+    if (seconds !== undefined) return false;
+    const { screen = "" } = (tool.showsScreen && (await tool.look(pane).catch(ignoreRefusal))) || {};
+    if (screen.trim() !== shown) [shown, since] = [screen.trim(), Date.now()];
+    const reading = readScreen(screen);
+    if (reading === "dialog") return true;
+    // A runner that has its task is only watched for a failure or a dialog.
+    if (pane.first) return Date.now() - opened > (tool.showsScreen ? STILL_MS.starting : STILL_MS.blank);
+    const listening = seat.runner.isListening?.(screen, resume) ?? reading === "input";
+    const still = builtIn && !listening ? STILL_MS.starting : shown ? STILL_MS.drawn : STILL_MS.blank;
+    return Date.now() - since > still;
+  };
+  const limitMs = seconds === undefined ? READY_MS : seconds * 1000;
+  const ready = await waitUntil(
+    async () => {
+      if (pane.first && stateOf(task) !== "pending") return true;
+      if ((await runnerState(pane)) === "ended") throw await failureOf(tool, pane);
+      return check ? check(pane) : hasSettled();
+    },
+    limitMs,
+    100,
+  );
+  if (check && !ready) throw new Refusal(`the pane was not ready after ${limitMs / 1000} s`);
+}
+
+async function failureOf(tool: PaneTool, pane: PaneRecord): Promise<RunnerFailure> {
+  let said = "";
+  // The status and the last words reach their places a moment after the runner has gone.
+  await waitUntil(async () => {
+    const errors = Bun.file(runFile(pane, "stderr"));
+    said = (tool.showsScreen ? (await tool.look(pane).catch(ignoreRefusal))?.screen : await errors.text()) ?? "";
+    return exitOf(pane) !== undefined && said.trim() !== "";
+  }, 300);
+  const words = oneLine(tail(said.trim(), 400), 401);
+  const status = exitOf(pane);
+  return new RunnerFailure(
+    `${pane.runner} ${status ? `exited ${status}` : "ended"} as it started${words && `: ${words}`}`,
+  );
+}
