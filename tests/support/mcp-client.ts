@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { BINARY, type Sandbox } from "./sandbox.ts";
+import { BINARY, type Result, type Sandbox } from "./sandbox.ts";
 
 /** The SDK's own client on `ljos mcp`. This process is the server's harness. */
 export async function connect(box: Sandbox, { args = [] as string[], env = {} } = {}) {
@@ -10,10 +10,9 @@ export async function connect(box: Sandbox, { args = [] as string[], env = {} } 
   box.onRemove(() => client.close());
   const call = async (name: string, input: Record<string, unknown> = {}, _meta?: Record<string, unknown>) => {
     const { isError = false, content, structuredContent } = await client.callTool({ name, arguments: input, _meta });
-    // biome-ignore lint/suspicious/noExplicitAny: tests assert on the shape
     return {
       isError,
-      data: structuredContent as any,
+      data: structuredContent as Result["json"],
       text: (content as { text: string }[]).map(({ text }) => text).join("\n"),
     };
   };
