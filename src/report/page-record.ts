@@ -17,7 +17,7 @@ ${
   careers.length === 0
     ? html`<p class="note">No ballot of these voters has been scored yet. <code>ljos learn ID --outcome OPTION</code> records how a decision turned out.</p>`
     : html`<div class="card careers">${careers.map((career) => chart(career, width))}</div>
-<p class="note">From ${plural(decisions, "decision")}, closed ${when}. The line is the share of right ballots so far, from 0 to 100%. Below it, a short mark is a right ballot and a tall one a miss.</p>`
+<p class="note">From ${plural(decisions, "decision")}, closed ${when}. The line is the share right so far, from 0 to 100%. Each mark is a ballot, and a tall one a miss.</p>`
 }
 </section>`;
 }

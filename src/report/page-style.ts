@@ -89,6 +89,7 @@ mark { color: inherit; background: color-mix(in srgb, var(--tone) 24%, transpare
 figcaption { display: flex; align-items: baseline; gap: .5rem; margin-bottom: .2rem }
 figcaption > strong { flex: none; max-width: 50% }
 figcaption > small { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
+figcaption .figure strong { margin-left: .35rem }
 figcaption .figure { flex: none; margin-left: auto }
 .careers svg { display: block; width: 100%; height: 4.4rem }
 .careers path, .careers polyline { fill: none; vector-effect: non-scaling-stroke }

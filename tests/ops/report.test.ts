@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { exampleReview, hostileReview, scriptedPanel } from "../report/panels.ts";
+import { change, exampleReview, hostileReview, scriptedPanel } from "../report/panels.ts";
 import { hazards, renderings } from "../report/rendered.ts";
 import { inSession, Sandbox } from "../support/sandbox.ts";
 
@@ -118,6 +118,17 @@ test("the page's record gives nothing away of a decision that is still open", as
   expect(before).toContain("a: 1 of 1 right");
   await panel(["Second?"], { a: { choice: "no", why: "MARKER" } });
   expect(await page()).toBe(before);
+});
+
+test("a report says when a later decision has replaced its own", async () => {
+  const box = new Sandbox();
+  const panel = await scriptedPanel(box, { a: "m" });
+  await change(box, "work", { file: "1\n" }, { file: "2\n" });
+  const first = await panel(["Ship it?", "--diff", "main"], { a: { choice: "hold", why: "Not yet." } });
+  box.write("project/file", "3\n");
+  expect((await box.ljos(["report", first])).stderr).toContain("no longer matches the diff");
+  const second = (await box.ljos(["panel", "--again", first, "--json"])).json.id;
+  expect(await box.ok(["report", first])).toContain(`Superseded by ${second}.`);
 });
 
 test("an unknown format is refused before it counts as a look", async () => {

@@ -12,7 +12,7 @@ export const command = defineCommand({
   details: "A task is pending, handed (sent, with no sign that it arrived), received or answered.",
   examples: ["ljos panes", "ljos panes attach reviewer", "ljos panes close --all", "ljos panes read t-8c2mq4xa"],
   args: {
-    action: { type: "positional", description: "attach, close or read" },
+    action: { type: "positional", valueHint: "attach|close|read", description: "What to do; without it, list them" },
     name: { type: "positional", description: "The persona; for read, the task" },
     all: { type: "boolean", description: "With close: every pane" },
   },
