@@ -51,6 +51,8 @@ describe.each(HARNESS_NAMES)("%s in a pane", (name) => {
         await shows("Type your message");
         await tmux("set-buffer", prompt, ";", "paste-buffer", "-p", "-t", pane);
         await shows(prompt);
+        // Gemini CLI takes an Enter that closely follows a paste for part of it, and shows no sign of when that ends.
+        await Bun.sleep(1000);
         await tmux("send-keys", "-t", pane, "Enter");
       }
       await shows(`answered-${prompt}`);
