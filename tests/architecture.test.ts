@@ -19,7 +19,7 @@ const LAYERS = [
   ["system"],
 ];
 
-const files = [...new Bun.Glob("**/*.ts").scanSync(SRC)];
+const files = [...new Bun.Glob("**/*.ts").scanSync(SRC)].filter((file) => !file.endsWith(".d.ts"));
 const folderOf = (file: string) => file.split("/")[0];
 const layerOf = (file: string) => LAYERS.findIndex((folders) => folders.includes(folderOf(file)));
 const source = (file: string) => readFileSync(join(SRC, file), "utf8");
@@ -77,7 +77,7 @@ test("before it has read a payload, the executable has loaded no library and no 
 test("the hook never loads the store, a harness's set-up or the command line", () => {
   const allowed = [
     /^(hook|identity|system)\//,
-    /^harnesses\/(\w+\/dialect|dialects|claude-format|servers)\.ts$/,
+    /^harnesses\/(\w+\/dialect|dialects|idle-payload|claude-format|servers)\.ts$/,
     /^(unbash|confbox\/(toml|jsonc)|node:(fs|path)|bun:ffi)$/,
   ];
   expect(reachable("hook/main.ts", true).filter((file) => !allowed.some((rule) => rule.test(file)))).toEqual([]);

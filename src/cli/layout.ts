@@ -15,7 +15,7 @@ export function columns(rows: readonly (readonly string[])[]): string {
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
-export const indent = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, " ".repeat(spaces));
+export const indent = (text: string, spaces: number): string => text.replace(/(?<=^|\n)(?=[^\n])/g, " ".repeat(spaces));
 
 export function statusLines(rows: readonly StatusRow[]): string {
   return columns(rows.map(({ status, name, detail }) => [STATUS_STYLES[status](status), name.padEnd(6), detail]));

@@ -21,7 +21,7 @@ const GENERATED =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|(bun|yarn|deno|Cargo|poetry|uv|Pipfile|Gemfile|composer|flake|Podfile|pubspec|mix)\.lock)$|\.min\.(js|css)$|\.(js|css)\.map$|\.pb\.go$|_pb2\.py$/;
 
 export async function changedFiles(range: readonly string[], options: RunOptions): Promise<ChangedFile[]> {
-  const numstat = await git([...DIFF_TREE, "--numstat", "-z", ...range], options);
+  const numstat = await diffTree(["--numstat", "-z", ...range], options);
   const entries = [...numstat.matchAll(/([\d-]+)\t([\d-]+)\t(?:\0([^\0]+)\0)?([^\0]+)\0/g)];
   const marked = await generatedAttributes(
     entries.map((entry) => entry[4] ?? ""),
@@ -41,8 +41,15 @@ export function patchOf(range: readonly string[], files: readonly ChangedFile[],
     .flatMap(({ path, from, leftOut }) => (leftOut ? [path, from ?? path] : []))
     .map((path) => `:(exclude,literal)${path}`);
   const format = ["--patch", "--unified=3", "--src-prefix=a/", "--dst-prefix=b/"];
-  const env = { ...options.env, GIT_DIFF_OPTS: undefined, GIT_LITERAL_PATHSPECS: undefined };
-  return git([...DIFF_TREE, ...format, ...range, "--", ...new Set(excluded)], { ...options, env });
+  return diffTree([...format, ...range, "--", ...new Set(excluded)], options);
+}
+
+/** Runs where there is no `.gitattributes` and no index to hold one, so that only its content makes a file binary. */
+async function diffTree(args: readonly string[], options: RunOptions): Promise<string> {
+  const cwd = (await git(["rev-parse", "--absolute-git-dir"], options)).replace(/\n$/, "");
+  const bare = { GIT_DIR: cwd, GIT_WORK_TREE: cwd, GIT_INDEX_FILE: `${cwd}/no-index` };
+  const env = { ...options.env, ...bare, GIT_DIFF_OPTS: undefined, GIT_LITERAL_PATHSPECS: undefined };
+  return git([...DIFF_TREE, ...args], { cwd, env });
 }
 
 /** What `.gitattributes` says of `linguist-generated`, for the paths of which it says anything. */

@@ -1,7 +1,7 @@
 // A persona's Markdown file: front matter, then its view. People edit these by hand.
 import type { Document } from "yaml";
-import { badInput } from "../system/errors.ts";
-import { asObject, isObject, type JsonObject } from "../system/json.ts";
+import { badInput, messageOf } from "../system/errors.ts";
+import { isObject, type JsonObject } from "../system/json.ts";
 import { LIMITS, within } from "../system/limits.ts";
 import { fold, nearest } from "../system/text.ts";
 
@@ -17,18 +17,15 @@ export interface PersonaFields {
 
 const KEYS = ["about", "runner", "model", "check", "retired"];
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
-const PLAIN_HEADER = /^(?:[a-z]+:(?: [a-z][\w .,/-]*\n|\n(?: {2}- [a-z][\w .,/-]*\n)+))+$/i;
 
-export async function parsePersonaFile(text: string, path: string): Promise<PersonaFields> {
+export function parsePersonaFile(text: string, path: string): PersonaFields {
   const { header, body } = split(text, path);
   const fields: PersonaFields = { view: within(LIMITS.textBytes, `The view in ${path}`, body.trim()) || undefined };
-  if (!header.trim()) return fields;
-  const values: unknown = parsePlainHeader(header) ?? (await parseHeader(header, path)).toJS() ?? {};
-  if (!isObject(values)) throw badInput(`${path}: the front matter must be lines of \`key: value\`.`);
-  for (const [written, value] of Object.entries(values)) {
+  for (const [written, value] of Object.entries(parseHeader(header, path))) {
     const key = fold(written);
     const one = (item: unknown = value): string => {
-      if (typeof item === "string" || item === null) return item?.trim() ?? "";
+      // YAML reads `4.10` as 4.1, so a number is refused rather than changed.
+      if (typeof item === "string" || typeof item === "boolean" || item === null) return `${item ?? ""}`.trim();
       throw badInput(`${path}: \`${written}\` takes plain text. Put its value in quotes.`);
     };
     if (key === "about") fields.about = topicsOf([value].flat().map(one));
@@ -43,13 +40,14 @@ export async function parsePersonaFile(text: string, path: string): Promise<Pers
 /** The file's text with some fields changed. Comments, other keys and line endings stay. */
 export async function editPersonaFile(text: string, path: string, changes: PersonaFields): Promise<string> {
   const { header, body } = split(text, path);
-  const document = await parseHeader(header, path);
+  const written = Object.keys(parseHeader(header, path));
+  // Bun's parser reads quickly enough for `vote`, but cannot edit a document in place.
+  const document: Document = (await import("yaml")).parseDocument(header);
   const { view = body, ...settings } = changes;
-  const written = Object.keys(document.toJS() ?? {});
   for (const [key, value] of Object.entries(settings)) {
     if (value === undefined) continue;
     const existing = written.find((other) => fold(other) === key);
-    if (value !== false && String(value) !== "") document.set(existing ?? key, value === true ? "true" : value);
+    if (value !== false && String(value) !== "") document.set(existing ?? key, value);
     else if (existing) document.delete(existing);
   }
   const yaml = document.contents === null ? "" : document.toString({ lineWidth: 0 }).replace(/^(\{\}|null)?\n$/m, "");
@@ -72,31 +70,18 @@ function split(text: string, path: string): { header: string; body: string } {
   return { header: "", body: lines };
 }
 
-/**
- * Front matter that is only keys and plain text, which Bun's own parser reads as the library does. Loading the library
- * would be a third of a vote's time. Anything else is left to it: numbers, a repeated key, and every error.
- */
-function parsePlainHeader(header: string): JsonObject | undefined {
-  if (!PLAIN_HEADER.test(header)) return undefined;
+function parseHeader(header: string, path: string): JsonObject {
+  let values: unknown;
   try {
-    const values = asObject(Bun.YAML.parse(header));
-    const isText = Object.values(values)
-      .flat()
-      .every((value) => typeof value === "string");
-    return isText && Object.keys(values).length === header.match(/^\w/gm)?.length ? values : undefined;
-  } catch {
-    return undefined;
+    values = Bun.YAML.parse(header) ?? {};
+  } catch (error) {
+    throw badInput(`${path}: in the front matter, ${messageOf(error)}. Put a value that holds \`: \` in quotes.`);
   }
-}
-
-async function parseHeader(header: string, path: string): Promise<Document> {
-  // In the failsafe schema every value is text, so `model: 4.10` and `check: true` mean what they say.
-  const document = (await import("yaml")).parseDocument(header, { schema: "failsafe" });
-  const [error] = document.errors;
-  if (!error) return document;
-  const line = (error.linePos?.[0].line ?? 0) + 1;
-  const cause = error.message.replace(/ at line \d+.*/s, "");
-  throw badInput(`${path}, line ${line}: the front matter is not YAML (${cause}). Quote a value that holds \`: \`.`);
+  if (!isObject(values)) throw badInput(`${path}: the front matter must be lines of \`key: value\`.`);
+  const keys = header.toLowerCase().match(/^\w+(?=\s*:)/gm) ?? [];
+  const twice = KEYS.find((key) => keys.filter((other) => other === key).length > 1);
+  if (twice) throw badInput(`${path}: \`${twice}\` is in the front matter twice. Remove one.`);
+  return values;
 }
 
 /** Other tools' keys, such as `description`, may stay. A near miss of one of ours would be silently lost. */

@@ -61,7 +61,7 @@ export async function savePersona(given: string, changes: PersonaFields): Promis
   if (!PERSONA_NAME.test(name)) throw badName(`"${oneLine(given, 60)}"`);
   const path = `${personasDir()}/${fileOf(ownFolder(), name) ?? `${name}.md`}`;
   const text = await editPersonaFile(readText(path) ?? "", path, changes);
-  const persona = toPersona(name, await parsePersonaFile(text, path), true);
+  const persona = toPersona(name, parsePersonaFile(text, path), true);
   if (!persona.view && !persona.check && !persona.retired) {
     throw badInput(`${name} needs a view or a check: give --view TEXT or --check COMMAND.`);
   }
@@ -78,11 +78,7 @@ async function load(folder: PersonaFolder, name: string): Promise<Persona> {
   const file = fileOf(folder, name);
   const path = `${folder.path}/${file}`;
   if (!PERSONA_NAME.test(name)) throw badName(`The name of ${path}`);
-  const persona = toPersona(
-    name,
-    file ? await parsePersonaFile(await folder.read(file), path) : {},
-    folder.withBuiltIns,
-  );
+  const persona = toPersona(name, file ? parsePersonaFile(await folder.read(file), path) : {}, folder.withBuiltIns);
   if (persona.view || persona.check || persona.retired) return persona;
   throw badInput(`${path} has no view and no \`check\`. Write the view below the front matter, or delete the file.`);
 }

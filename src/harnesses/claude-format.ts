@@ -17,7 +17,7 @@ export function readClaudeFormat(payload: JsonObject, tool: ToolCall): HookEvent
     kind: KINDS.get(payload.hook_event_name) ?? "other",
     // An id of an unknown shape still says that this is not the parent.
     session: typeof agent === "string" ? (asText(payload.session_id) ?? "") : "",
-    agent: String(agent),
+    agent: typeof agent === "string" ? agent : "unknown",
     agentType: asText(payload.agent_type),
     model: asText(payload.model),
     callId: asText(payload.tool_use_id),

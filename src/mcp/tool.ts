@@ -51,7 +51,9 @@ export function listingOf(name: string, { description, input, effect }: Tool): L
 
 /** Checks a call's arguments as strictly as the command line's. Models write null for one that they leave out. */
 export function parseInput(tool: Tool, args: JsonObject): JsonObject {
-  const given = Object.entries(args).filter(([, value]) => value !== null);
+  const given = Object.entries(args).filter(
+    ([key, value]) => value !== null || tool.input[key] instanceof z.ZodNullable,
+  );
   const known = Object.keys(tool.input);
   const [unknown] = given.find(([key]) => !known.includes(key)) ?? [];
   if (unknown !== undefined) {

@@ -68,14 +68,16 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     forPersonas: true,
     input: {
       decision: text,
-      choice: text.optional(),
+      choice: text.optional().nullable(),
       why: text.optional(),
       confidence: number,
       abstain: flag,
       withdraw: flag,
       as: text.optional(),
     },
-    async run(input, { caller }) {
+    async run({ choice, ...rest }, { caller }) {
+      // As in a headless answer, a null choice abstains.
+      const input = { abstain: choice === null && !rest.withdraw, ...rest, choice: choice ?? undefined };
       const { describeReceipt, vote } = await import("../ops/vote.ts");
       const data = await vote(caller, input);
       return { data, text: describeReceipt(data) };

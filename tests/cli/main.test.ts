@@ -59,7 +59,10 @@ test("a reason cannot drive the terminal, and colour is for a terminal alone", a
 
   const onTerminal = async (env: object) => {
     let screen = "";
-    const terminal = { data: (_: unknown, bytes: Uint8Array) => (screen += Buffer.from(bytes)), exit: () => closed.resolve() };
+    const terminal = {
+      data: (_: unknown, bytes: Uint8Array) => (screen += Buffer.from(bytes)),
+      exit: () => closed.resolve(),
+    };
     const closed = Promise.withResolvers<void>();
     const child = Bun.spawn([BINARY, "consensus", id], { env: { ...box.env, ...env }, terminal });
     await Promise.all([child.exited, closed.promise]);

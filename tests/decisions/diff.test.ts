@@ -71,9 +71,18 @@ test("the user's git config changes nothing", async () => {
 test("binary and generated files are named and left out, and a change cannot mark itself as generated", async () => {
   const box = new Sandbox();
   await repository(box, { ".gitattributes": "gen/** linguist-generated\n" });
-  await commit(box, { "logo.png": new Uint8Array([0, 1]), "package-lock.json": "LOCK", "gen/[a].ts": "GEN", "a.ts": "READ" });
+  await commit(box, {
+    "logo.png": new Uint8Array([0, 1]),
+    "package-lock.json": "LOCK",
+    "gen/[a].ts": "GEN",
+    "a.ts": "READ",
+  });
   const text = await material(box, "main");
-  for (const line of ["logo.png  (binary, left out)", "package-lock.json  (generated, left out)", "gen/[a].ts  (generated"]) {
+  for (const line of [
+    "logo.png  (binary, left out)",
+    "package-lock.json  (generated, left out)",
+    "gen/[a].ts  (generated",
+  ]) {
     expect(text).toContain(line);
   }
   expect(text).not.toMatch(/LOCK|GEN/);

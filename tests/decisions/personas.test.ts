@@ -2,8 +2,14 @@ import { expect, test } from "bun:test";
 import { Sandbox } from "../support/sandbox.ts";
 
 const FILE = ".config/ljos/personas/dba.md";
-const CLEAN = "---\nabout: [sql, locks]\nrunner: codex\nmodel: 4.10\n---\nMind the locks.\n\nAlways.\n";
-const DBA = { name: "dba", about: ["sql", "locks"], runner: "codex", model: "4.10", view: "Mind the locks.\n\nAlways." };
+const CLEAN = "---\nabout: [sql, locks]\nrunner: codex\nmodel: '4.10'\n---\nMind the locks.\n\nAlways.\n";
+const DBA = {
+  name: "dba",
+  about: ["sql", "locks"],
+  runner: "codex",
+  model: "4.10",
+  view: "Mind the locks.\n\nAlways.",
+};
 
 const show = (box: Sandbox, name = "dba") => box.ljos(["persona", name, "--json"]);
 const names = async (box: Sandbox) => (await box.ljos(["personas", "--json"])).json.map(({ name }) => name);
@@ -23,7 +29,9 @@ test.each([
 });
 
 test.each([
-  ["---\nmodel: a\ncheck: echo a: b\n---\nx", "line 3"],
+  ["---\nmodel: a\ncheck: echo a: b\n---\nx", "in quotes"],
+  ["---\nmodel: 4.10\n---\nx", "in quotes"],
+  ["---\nmodel: a\nModel: b\n---\nx", "twice"],
   ["---\nrunnr: codex\n---\nx", "Did you mean `runner`"],
   ["---\nrunner: codex\nx", "between two lines of `---`"],
   ["# DBA\n---\nrunner: codex\n---\nx", "must open the file"],
@@ -49,7 +57,7 @@ test("`persona` changes only the fields given, and keeps comments and line endin
 
 test("any view and any check come back as they were given", async () => {
   const box = new Sandbox();
-  for (const text of ["---\nrunner: x\n---", "true", "a\n---\n...\n{}\nb", "null", "'\"#: é\\"]) {
+  for (const text of ["---\nrunner: x\n---", "true", "4.10", "a\n---\n...\n{}\nb", "null", "'\"#: é\\"]) {
     await box.ok(["persona", "dba", `--view=${text}`, `--check=${text}`]);
     expect((await show(box)).json).toMatchObject({ view: text, check: text, runner: null });
   }

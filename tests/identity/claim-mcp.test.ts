@@ -14,7 +14,12 @@ async function setUp(server?: Parameters<typeof connect>[1]) {
   return { box, call, hook, vote };
 }
 
-const claude = (agent: string | undefined, id: string) => ({ session_id: "S", agent_id: agent, agent_type: agent && `ljos-${agent}`, tool_use_id: id });
+const claude = (agent: string | undefined, id: string) => ({
+  session_id: "S",
+  agent_id: agent,
+  agent_type: agent && `ljos-${agent}`,
+  tool_use_id: id,
+});
 const withId = (id: string) => ({ "claudecode/toolUseId": id });
 
 test.each([
@@ -29,8 +34,13 @@ test.each([
 
 test("one server tells a parent and its subagents apart by each call's id, which is taken once", async () => {
   const { hook, vote } = await setUp();
-  for (const agent of ["reviewer", undefined, "skeptic"]) await hook("claude/PreToolUse.mcp.subagent", claude(agent, `id-${agent}`));
-  expect((await vote(withId("id-skeptic"))).data).toMatchObject({ session: "S:skeptic", voter: "skeptic", evidence: "call" });
+  for (const agent of ["reviewer", undefined, "skeptic"])
+    await hook("claude/PreToolUse.mcp.subagent", claude(agent, `id-${agent}`));
+  expect((await vote(withId("id-skeptic"))).data).toMatchObject({
+    session: "S:skeptic",
+    voter: "skeptic",
+    evidence: "call",
+  });
   expect((await vote(withId("id-undefined"))).data).toMatchObject({ session: "S", voter: "claude", evidence: "call" });
   expect((await vote(withId("id-skeptic"))).data).toMatchObject({ evidence: "env" });
   expect((await vote(undefined, { _call: "id-reviewer" })).data).toMatchObject({ session: "S:reviewer" });
@@ -60,7 +70,10 @@ test("with no id, a call is matched only to a single conversation's recent recor
 test("a call whose hook did not fire is refused while a persona runs, though the server's session is stale", async () => {
   const { hook, vote } = await setUp();
   await hook("claude/SubagentStart.subagent", claude("reviewer", ""));
-  expect(await vote(withId("unrecorded"))).toMatchObject({ isError: true, text: expect.stringContaining("cannot tell") });
+  expect(await vote(withId("unrecorded"))).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("cannot tell"),
+  });
 });
 
 test("a plugin's prefix, on the server and on the agent type, still names the persona", async () => {
@@ -84,23 +97,34 @@ test.each([
   ["a look-alike on a foreign server", "ljos", '[mcp_servers.ljos]\ncommand = "other"\nargs = ["mcp"]', false],
   ["a server that is not configured", "other", '[mcp_servers.ljos]\ncommand = "ljos"\nargs = ["mcp"]', false],
   ["an unreadable config", "ljos", "[mcp_servers.ljos\n", false],
-])("the hook keeps a record of a call to %s, and names the call only to a confirmed one", async (_, server, config, confirmed) => {
-  const { box, hook, vote } = await setUp();
-  box.write(".grok/config.toml", config);
-  const grok = { toolName: `${server}__ljos_vote`, subagentType: "ljos-skeptic" };
-  const reply = await hook("grok/subagent-PreToolUse-mcp", grok);
-  expect([reply.code, reply.stdout !== "", records(box).length]).toEqual([0, confirmed, 1]);
-  if (!confirmed) return;
-  const { _call, ...kept } = reply.json.hookSpecificOutput.updatedInput.tool_input;
-  expect(kept).toEqual({ issue: "x", for: "a" });
-  await hook("grok/main-PreToolUse-mcp", { toolName: grok.toolName });
-  expect((await vote(undefined, { _call })).data).toMatchObject({ voter: "skeptic", harness: "grok", evidence: "call" });
-});
+])(
+  "the hook keeps a record of a call to %s, and names the call only to a confirmed one",
+  async (_, server, config, confirmed) => {
+    const { box, hook, vote } = await setUp();
+    box.write(".grok/config.toml", config);
+    const grok = { toolName: `${server}__ljos_vote`, subagentType: "ljos-skeptic" };
+    const reply = await hook("grok/subagent-PreToolUse-mcp", grok);
+    expect([reply.code, reply.stdout !== "", records(box).length]).toEqual([0, confirmed, 1]);
+    if (!confirmed) return;
+    const { _call, ...kept } = reply.json.hookSpecificOutput.updatedInput.tool_input;
+    expect(kept).toEqual({ issue: "x", for: "a" });
+    await hook("grok/main-PreToolUse-mcp", { toolName: grok.toolName });
+    expect((await vote(undefined, { _call })).data).toMatchObject({
+      voter: "skeptic",
+      harness: "grok",
+      evidence: "call",
+    });
+  },
+);
 
 test("a persona's private server is that persona, takes no records, and convenes nothing", async () => {
   const { box, call, hook, vote } = await setUp({ args: ["--seat", "Skeptic"] });
   await hook("claude/PreToolUse.mcp.subagent", claude("reviewer", "1"));
-  expect((await vote(withId("1"))).data).toMatchObject({ voter: "skeptic", evidence: "run", session: expect.stringMatching(/^run:/) });
+  expect((await vote(withId("1"))).data).toMatchObject({
+    voter: "skeptic",
+    evidence: "run",
+    session: expect.stringMatching(/^run:/),
+  });
   expect(records(box)).toHaveLength(1);
   expect((await vote(undefined, { as: "reviewer" })).isError).toBe(true);
   expect((await call("ljos_panel", { question: "Ship it?" })).isError).toBe(true);

@@ -23,7 +23,9 @@ test("a round over MCP gives what the command line gives", async () => {
   expect((await call("ljos_brief", { name: "reviewer" })).text).toBe(await box.ok(["brief", "reviewer"]));
   const vote = await call("ljos_vote", { decision: id, choice: "B", why: "x", as: "reviewer" });
   expect(vote.data).toMatchObject({ voter: "reviewer", choice: "b", session: "s", evidence: "env" });
-  expect((await call("ljos_consensus", { decision: id })).data).toMatchObject((await box.ljos(["consensus", id, "--json"])).json);
+  expect((await call("ljos_consensus", { decision: id })).data).toMatchObject(
+    (await box.ljos(["consensus", id, "--json"])).json,
+  );
   expect((await call("ljos_personas")).data.personas).toEqual((await box.ljos(["personas", "--json"])).json);
 });
 
@@ -32,7 +34,10 @@ test("a null choice abstains, and a choice that is left out does not", async () 
   const { call } = await connect(box);
   const decision = await box.ok(["file", "Ship it?"]);
   expect((await call("ljos_vote", { decision, why: "x" })).isError).toBe(true);
-  expect((await call("ljos_vote", { decision, choice: null, why: "x" })).data).toMatchObject({ choice: null, withdrawn: false });
+  expect((await call("ljos_vote", { decision, choice: null, why: "x" })).data).toMatchObject({
+    choice: null,
+    withdrawn: false,
+  });
 });
 
 test("a refusal is an error that says what to do", async () => {
@@ -47,7 +52,10 @@ test("a refusal is an error that says what to do", async () => {
     expect(await call("ljos_vote", input)).toMatchObject({ isError: true, text: expect.stringContaining(message) });
   }
   await call("ljos_vote", ballot);
-  expect(await call("ljos_vote", ballot)).toMatchObject({ isError: true, text: expect.stringContaining("already cast") });
+  expect(await call("ljos_vote", ballot)).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("already cast"),
+  });
 });
 
 test("a panel sends progress, which shows no ballot", async () => {
@@ -56,7 +64,9 @@ test("a panel sends progress, which shows no ballot", async () => {
   const { client } = await connect(box);
   const progress: string[] = [];
   const onprogress = ({ message }) => progress.push(message);
-  const result = await client.callTool({ name: "ljos_panel", arguments: { question: "Ship it?" } }, undefined, { onprogress });
+  const result = await client.callTool({ name: "ljos_panel", arguments: { question: "Ship it?" } }, undefined, {
+    onprogress,
+  });
   expect(result.structuredContent).toMatchObject({ state: "decided", choice: "yes" });
   expect(progress.join("\n")).toContain("a: cast");
   expect(progress.join("\n")).not.toMatch(/MARKER|yes/);
@@ -67,11 +77,13 @@ test.each(["cancels", "leaves"])("a panel's runs end when the client %s", async 
   await scriptedPersonas(box, { a: 'echo $$ >"$HOME/pid.tmp"; mv "$HOME/pid.tmp" "$HOME/pid"; sleep 600' });
   const { client } = await connect(box);
   const giveUp = new AbortController();
-  const call = client.callTool({ name: "ljos_panel", arguments: { question: "Ship it?" } }, undefined, giveUp).catch(() => "ended");
+  const call = client
+    .callTool({ name: "ljos_panel", arguments: { question: "Ship it?" } }, undefined, giveUp)
+    .catch(() => ({ isError: true }));
   await until("the run", () => box.exists("pid"));
   if (how === "cancels") giveUp.abort();
   else await client.close();
-  expect(await call).toBe("ended");
+  expect(await call).toMatchObject({ isError: true });
   await until("the run's end", async () => !(await readProcess(Number(box.read("pid")))));
 });
 

@@ -8,7 +8,8 @@ test("a brief holds the view, the decision, and a call that casts as it stands",
   box.write("project/plan.md", "\ufeffAdd an index.\n");
   const id = await box.ok(["file", "Migrate?", "--body", "The table is large.", "--attach", "plan.md"]);
   const brief = await box.ok(["brief", "dba"]);
-  for (const part of ["Mind the locks.", "Migrate?", "The table is large.", '"plan.md"\nAdd an index.']) expect(brief).toContain(part);
+  for (const part of ["Mind the locks.", "Migrate?", "The table is large.", '"plan.md"\nAdd an index.'])
+    expect(brief).toContain(part);
   const call = /^ljos vote .*/m.exec(brief)[0].replace("OPTION", "no");
   expect((await box.sh(call, inSession("s"))).stdout).toBe(`dba voted no on ${id}.\n`);
 });

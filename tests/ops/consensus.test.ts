@@ -11,7 +11,14 @@ test.each([
   ["nobody", {}, [], "no-quorum", 4, 4],
   ["one of three", { reviewer: "yes" }, ALL, "no-quorum", 4, 4],
   ["two of three", { reviewer: "yes", skeptic: "yes" }, ALL, "decided", 0, 4],
-  ["two of three, with a quorum of two", { reviewer: "yes", skeptic: "yes" }, [...ALL, "--quorum", "2"], "decided", 0, 0],
+  [
+    "two of three, with a quorum of two",
+    { reviewer: "yes", skeptic: "yes" },
+    [...ALL, "--quorum", "2"],
+    "decided",
+    0,
+    0,
+  ],
   ["an abstention, which makes up the quorum", { reviewer: "yes", skeptic: null }, ["--quorum", "2"], "decided", 0, 0],
   ["abstentions alone", { reviewer: null }, [], "no-quorum", 4, 4],
 ])("%s", async (_, choices, flags, state, exit, gated) => {
@@ -26,14 +33,22 @@ test("the text has the dissent first, and who is missing", async () => {
   const box = new Sandbox();
   await box.ok(["persona", "dba", "--view", "Locks."]);
   const id = await decide(box, { maintainer: "yes", reviewer: "yes", skeptic: "no" }, ["Ship it?", "--with", "dba"]);
-  expect(await box.ok(["consensus", id])).toMatch(/yes, 2 to 1.*skeptic dissents: no.*maintainer says yes.*dba is missing/s);
+  expect(await box.ok(["consensus", id])).toMatch(
+    /yes, 2 to 1.*skeptic dissents: no.*maintainer says yes.*dba is missing/s,
+  );
 });
 
 test("an option may have any name", async () => {
   const box = new Sandbox();
   const id = await decide(box, { reviewer: "__proto__" }, ["Which?", "--options", "__proto__,constructor"]);
   const { json } = await box.ljos(["consensus", id, "--json"]);
-  expect([json.choice, Object.entries(json.counts)]).toEqual(["__proto__", [["__proto__", 1], ["constructor", 0]]]);
+  expect([json.choice, Object.entries(json.counts)]).toEqual([
+    "__proto__",
+    [
+      ["__proto__", 1],
+      ["constructor", 0],
+    ],
+  ]);
 });
 
 test("--wait returns when the roster has cast, and is no look until then", async () => {

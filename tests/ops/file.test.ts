@@ -31,7 +31,9 @@ test("`decisions` lists this repository's, with date, branch and commit, from an
   const { json } = await box.ljos(["decisions", "--json"], { cwd: box.path("project/deep") });
   const commit = await box.git(["rev-parse", "HEAD"]);
   expect(json).toMatchObject([{ id, status: "open", branch: "work", commit, cast: 1, missing: ["skeptic"] }]);
-  expect(await box.ok(["decisions"])).toMatch(new RegExp(`${id}  \\d{4}-\\d\\d-\\d\\d  work ${commit.slice(0, 7)}  open, 1 of 2 cast`));
+  expect(await box.ok(["decisions"])).toMatch(
+    new RegExp(`${id}  \\d{4}-\\d\\d-\\d\\d  work ${commit.slice(0, 7)}  open, 1 of 2 cast`),
+  );
   await box.ok(["learn", id, "--outcome", "yes"]);
   expect((await box.ljos(["decisions", "--all", "--open", "--json"])).json).toMatchObject([{ id: outside }]);
 });

@@ -5,7 +5,8 @@ import { Sandbox } from "../support/sandbox.ts";
 
 const voters = ({ ballots }) => ballots.map(({ voter }) => voter).sort();
 /** A reviewer that holds a change with a BUG in it. */
-const careful = (name: string) => `grep -q '^+BUG' "$HOME/${name}.brief" && ${answer("hold", `${name} FOUND-BY-${name}`)} || ${answer("ship")}`;
+const careful = (name: string) =>
+  `grep -q '^+BUG' "$HOME/${name}.brief" && ${answer("hold", `${name} FOUND-BY-${name}`)} || ${answer("ship")}`;
 const GATE = ["panel", "Ship it?", "--diff", "main", "--require", "ship", "--json"];
 
 async function change(text: string, files?: Record<string, string>) {
@@ -26,7 +27,10 @@ test("the gate holds a change, and passes it when it is fixed and asked again", 
   expect([passed.code, passed.json.choice, passed.json.title]).toEqual([0, "ship", "Ship it?"]);
   expect(box.read("a.brief")).toMatch(/resolved.*FOUND-BY-a.*CONTEXT.*\+fixed/s);
   expect(box.read("a.brief")).not.toContain("FOUND-BY-b");
-  expect((await box.ljos(["decisions", "--json"])).json).toMatchObject([{ status: "open" }, { status: "superseded", supersededBy: passed.json.id }]);
+  expect((await box.ljos(["decisions", "--json"])).json).toMatchObject([
+    { status: "open" },
+    { status: "superseded", supersededBy: passed.json.id },
+  ]);
   expect((await box.ljos(["vote", held.json.id, "--for", "ship", "--why", "x"])).code).toBe(3);
   await box.git(["checkout", "-b", "another"]);
   expect((await box.ljos(["panel", "--again"])).code).toBe(2);
@@ -40,7 +44,11 @@ test("a crashed reviewer or a failed check never passes the gate", async () => {
   await box.ok(["persona", "c", "--retire"]);
   await box.ok(["persona", "tests", "--check", "false"]);
   const failed = await box.ljos(GATE);
-  expect([failed.code, failed.json.choice, failed.stderr]).toEqual([5, "ship", expect.stringContaining("check tests failed")]);
+  expect([failed.code, failed.json.choice, failed.stderr]).toEqual([
+    5,
+    "ship",
+    expect.stringContaining("check tests failed"),
+  ]);
 });
 
 test("a check sits only on a change or by name, and --about seats those who know", async () => {
@@ -70,7 +78,10 @@ test("a team's personas come from the base revision, so a change cannot pick its
 test("a harness that is only on PATH is not started, and the command that would seat a persona is named", async () => {
   const box = new Sandbox();
   box.program("claude", 'touch "$HOME/started"');
-  expect(await box.ljos(["panel", "Ship it?"])).toMatchObject({ code: 2, stderr: expect.stringContaining("ljos onboard") });
+  expect(await box.ljos(["panel", "Ship it?"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("ljos onboard"),
+  });
   await box.ok(["persona", "tests", "--check", "true"]);
   const { code, json } = await box.ljos(["panel", "Ship it?", "--with", "tests,reviewer", "--json"]);
   expect([code, json.missing]).toEqual([4, [{ voter: "reviewer", reason: expect.stringContaining("ljos onboard") }]]);
@@ -81,7 +92,8 @@ test("--dry-run shows the seats, spread over the onboarded harnesses, and files 
   const box = new Sandbox();
   for (const harness of ["codex", "claude"]) await box.ok(["onboard", "--harness", harness]);
   await box.ok(["persona", "dba", "--view", "x", "--runner", "grok", "--model", "m"]);
-  const seats = async (...flags: string[]) => (await box.ljos(["panel", "Ship it?", "--dry-run", "--json", ...flags])).json.seats;
+  const seats = async (...flags: string[]) =>
+    (await box.ljos(["panel", "Ship it?", "--dry-run", "--json", ...flags])).json.seats;
   const runners = async (...flags: string[]) => (await seats(...flags)).map(({ runner }) => runner);
   expect(await runners()).toEqual(["grok", "claude", "codex", "claude"]);
   expect(await runners("--with", "reviewer")).toEqual(["codex"]);
@@ -99,7 +111,12 @@ test("--in subagents says what to spawn, and runs checks and other harnesses' pe
   const chat = { env: { CLAUDE_CODE_SESSION_ID: "chat" } };
   const flags = ["--diff", "main", "--with", "a,tests,reviewer,skeptic", "--in", "subagents", "--json"];
   const { json } = await box.ljos(["panel", "Ship it?", ...flags], chat);
-  expect(json.spawn).toEqual(["reviewer", "skeptic"].map((name) => ({ agent: `ljos-${name}`, prompt: expect.stringContaining(`ljos brief ${name} ${json.id}`) })));
+  expect(json.spawn).toEqual(
+    ["reviewer", "skeptic"].map((name) => ({
+      agent: `ljos-${name}`,
+      prompt: expect.stringContaining(`ljos brief ${name} ${json.id}`),
+    })),
+  );
   for (const name of ["reviewer", "skeptic"]) {
     await box.ok(["vote", json.id, "--for", "ship", "--why", "x", "--as", name], { env: { LJOS_SESSION_ID: name } });
   }

@@ -24,8 +24,25 @@ test("a ballot keeps its voter, session and evidence, however names and ids are 
     outcome: null,
     missing: [],
     ballots: [
-      { voter: "reviewer", choice: "Redis", why, confidence: 0.8, blind: true, session: "s1", evidence: "env", cost: null },
-      { voter: "claude", choice: null, confidence: null, session: "c1", harness: "claude", seconds: null, tokens: null },
+      {
+        voter: "reviewer",
+        choice: "Redis",
+        why,
+        confidence: 0.8,
+        blind: true,
+        session: "s1",
+        evidence: "env",
+        cost: null,
+      },
+      {
+        voter: "claude",
+        choice: null,
+        confidence: null,
+        session: "c1",
+        harness: "claude",
+        seconds: null,
+        tokens: null,
+      },
       { voter: "dev", session: "user:dev", evidence: "user", harness: null },
     ],
   });
@@ -35,8 +52,15 @@ test("a session casts once, and so does a persona", async () => {
   const box = new Sandbox();
   const id = await box.ok(["file", "Ship it?"]);
   await cast(box, id, "s1", "--as", "reviewer");
-  for (const [session, name] of [["s1", "skeptic"], ["s2", "reviewer"]]) {
-    expect(await cast(box, id, session, "--as", name)).toEqual({ code: 3, stdout: "", stderr: expect.stringContaining("already cast") });
+  for (const [session, name] of [
+    ["s1", "skeptic"],
+    ["s2", "reviewer"],
+  ]) {
+    expect(await cast(box, id, session, "--as", name)).toEqual({
+      code: 3,
+      stdout: "",
+      stderr: expect.stringContaining("already cast"),
+    });
   }
   expect((await verdict(box, id)).ballots).toHaveLength(1);
 });
