@@ -1,7 +1,6 @@
 // The JSON Lines that `export` writes, and that each file on a sync ref holds: a header, records, and an end.
 
 import { EXIT, LjosError } from "../system/errors.ts";
-import { decodeText } from "../system/files.ts";
 import { type JsonObject, parseObject, safeJson } from "../system/json.ts";
 import { formatBytes, LIMITS } from "../system/limits.ts";
 
@@ -9,6 +8,8 @@ const VERSION = 1;
 /** JSON spells a control character in six bytes. */
 const LONGEST_LINE = 8 * LIMITS.materialBytes;
 const NEWLINE = 0x0a;
+/** It drops a byte order mark. */
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 /** What is wrong with one line. Whoever reads the lines adds where they came from. */
 export class BadLine extends LjosError {
@@ -72,7 +73,7 @@ function checkHeader(value: JsonObject | undefined, line: number, state: "empty"
 
 function decode(bytes: Uint8Array, line: number): string {
   try {
-    return decodeText(bytes, "A line");
+    return UTF8.decode(bytes);
   } catch {
     throw new BadLine(line, "it is not UTF-8 text. It was cut off, or saved in another encoding");
   }

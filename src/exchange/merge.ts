@@ -11,7 +11,10 @@ export interface Added {
   ballots: number;
 }
 
-type Known = Pick<Decision, "options" | "parts">;
+type Known = Pick<Decision, "id" | "options" | "parts">;
+
+/** How many decisions are kept at hand, to spare a query for each of their records. */
+const MOST_KNOWN = 100_000;
 
 /** Throws `BadLine`. `objection` sees each sound record, and gives the reason to refuse one. */
 export function mergeRecords(
@@ -19,7 +22,15 @@ export function mergeRecords(
   objection: (record: CheckedRecord) => string | undefined = () => undefined,
 ): Added {
   const added: Added = { records: 0, decisions: 0, ballots: 0 };
-  const find = decisionFinder();
+  const known = new Map<string, Known>();
+  const remember = ({ id, options, parts }: Known): void => {
+    if (known.size === MOST_KNOWN) known.clear();
+    known.set(id, { id, options, parts });
+  };
+  const find = (id: string): Known | undefined => {
+    if (!known.has(id)) decisionsByPrefix(id, 1).forEach(remember);
+    return known.get(id);
+  };
   for (const [value, line] of parseRecords(chunks)) {
     const record = checkRecord(value);
     if (typeof record === "string") throw new BadLine(line, record);
@@ -29,21 +40,13 @@ export function mergeRecords(
     if (typeof result === "object") {
       throw new BadLine(line, `there is already a ${record.type} with this id, and its \`${result.differs}\` differs`);
     }
+    if (record.type === "decision") remember(record);
     if (result === "known") continue;
     added.records++;
     if (record.type === "decision") added.decisions++;
     if (record.type === "ballot") added.ballots++;
   }
   return added;
-}
-
-/** Records of one decision come together, so the last one found is nearly always the next one wanted. */
-function decisionFinder(): (id: string) => Known | undefined {
-  let last: Decision | undefined;
-  return (id) => {
-    if (last?.id !== id) last = decisionsByPrefix(id, 1).find((decision) => decision.id === id);
-    return last;
-  };
 }
 
 /** How a record contradicts what it refers to. */

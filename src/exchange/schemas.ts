@@ -89,11 +89,13 @@ const SCHEMA = z.discriminatedUnion("type", [
   record("dropped-lesson", { lesson: id, at }),
 ]);
 
+const COMPILED = z.compile(SCHEMA);
+
 export type CheckedRecord = z.infer<typeof SCHEMA>;
 
 /** The record, or what is wrong with it. The words never quote a value, which could be a sealed ballot's. */
 export function checkRecord(value: JsonObject): CheckedRecord | string {
-  const { data, error } = SCHEMA.safeParse(value);
+  const { data, error } = COMPILED.safeParse(value);
   if (data) return data;
   const [issue] = error.issues;
   const field = issue?.path.join(".") ?? "";

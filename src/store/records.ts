@@ -66,8 +66,8 @@ function planOf({ table, key, fields = [], loose = [] }: Kind) {
     flags: all.filter((field) => FLAG_FIELDS.includes(field)),
     select: `SELECT ${all.map((field) => `${columnOf(field)} AS "${field}"`).join()} FROM ${table}`,
     order: `ORDER BY ${key.join()}`,
-    insert: `INSERT INTO ${table} (${all.map(columnOf).join()}) VALUES (${all.map(() => "?").join()})
-      ON CONFLICT DO NOTHING`,
+    // OR IGNORE spares each row a journal of its own, which its triggers would otherwise need.
+    insert: `INSERT OR IGNORE INTO ${table} (${all.map(columnOf).join()}) VALUES (${all.map(() => "?").join()})`,
     compare: `SELECT CASE WHEN 0 THEN NULL ${differing.join(" ")} END AS field FROM ${table}
       WHERE ${key.map((field, index) => `${field} = ?${index + 1}`).join(" AND ")}`,
   };
