@@ -1,7 +1,8 @@
 // What a persona is told. It never holds another's ballot.
-import { type Decision, type Part, partsOf } from "../store/decisions.ts";
+import type { Decision, Part } from "../store/decisions.ts";
 import { failed } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
+import { partsAtHand } from "./material.ts";
 import { lessonSections, missSections } from "./memory.ts";
 import { joinSections, paginate, type Section } from "./pages.ts";
 import type { Persona } from "./personas.ts";
@@ -23,8 +24,8 @@ export function optionsFor(decision: Decision, persona: string): string[] {
 }
 
 /** One page of the brief for a persona that casts by a call. Past the last page, the text is empty. */
-export function briefPage(persona: Persona, decision: Decision, page: number): BriefPage {
-  const { sections, fence } = compose(persona, decision);
+export async function briefPage(persona: Persona, decision: Decision, page: number): Promise<BriefPage> {
+  const { sections, fence } = compose(persona, decision, await partsAtHand(decision));
   const pages = paginate(sections);
   const content = pages[page - 1];
   if (!content) return { text: "", pages: pages.length };
@@ -38,8 +39,8 @@ export function briefPage(persona: Persona, decision: Decision, page: number): B
 }
 
 /** The whole brief for a headless run. It ends in prose, so that a runner that echoes it has not answered. */
-export function headlessBrief(persona: Persona, decision: Decision, parts?: Part[]): string {
-  const { sections, fence } = compose(persona, decision, parts);
+export async function headlessBrief(persona: Persona, decision: Decision, parts?: Part[]): Promise<string> {
+  const { sections, fence } = compose(persona, decision, parts ?? (await partsAtHand(decision)));
   return `${joinSections(sections, fence)}
 
 ## Your answer
@@ -54,20 +55,17 @@ with your strongest evidence. NUMBER, from 0 to 1, is the chance that you are ri
 }
 
 /** A decision's material as fenced text, for a task that is not a brief. */
-export function materialOf(decision: Decision): string {
-  const sections = partsOf(decision.id).map(sectionOf);
+export async function materialOf(decision: Decision): Promise<string> {
+  const sections = (await partsAtHand(decision)).map(sectionOf);
   return joinSections(sections, fenceFor(sections));
 }
 
-function compose(
-  persona: Persona,
-  decision: Decision,
-  parts: Part[] = partsOf(decision.id),
-): { sections: Section[]; fence: string } {
+function compose(persona: Persona, decision: Decision, parts: Part[]): { sections: Section[]; fence: string } {
   if (parts.length < decision.parts) {
     throw failed(
       `The material of ${decision.id} is not in this store: it was filed elsewhere without --share. ` +
-        "File it again with --share, or import an export of it.",
+        `${decision.diff ? "If it is only a committed change, fetch both its ends into this clone. Otherwise file" : "File"} ` +
+        "it again with --share, or import an export of it.",
     );
   }
   const material = [...missSections(persona.name), ...earlierReason(persona, decision), ...parts.map(sectionOf)];

@@ -27,11 +27,7 @@ export async function takeDiff(rev: string, cwd: string): Promise<Change> {
     if (files.length === 0) {
       throw badInput(`Nothing has changed against ${rev}. Name the branch that this change is to join, or HEAD~1.`);
     }
-    const patch = await patchOf(range, files, options);
-    if (Buffer.byteLength(patch) > LIMITS.materialBytes)
-      throw tooLarge(`The diff against ${rev}`, LIMITS.materialBytes);
-    const parts: Part[] = [{ kind: "files", name: "", text: summarise(files) }];
-    if (patch) parts.push({ kind: "diff", name: "", text: patch });
+    const parts = await partsOfChange(rev, range, files, options);
     return { source: { rev, ...ends, digest: await digestOf(range, options) }, parts, untracked };
   });
 }
@@ -44,6 +40,21 @@ export async function staleDiffWarning({ id, diff, cwd }: Decision): Promise<str
   const now = repo && (await withChange(repo, diff, digestOf).catch(() => undefined));
   if (!now || now === diff.digest) return undefined;
   return `The work tree no longer matches the diff filed with ${id}. \`ljos panel --again ${id}\` asks about it as it is now.`;
+}
+
+/** A filed diff's parts, from this clone. Gives none where it lacks either end, as it does for uncommitted work. */
+export async function retakeDiff({ rev, base, digest }: DiffSource): Promise<Part[]> {
+  const repo = await findRepository();
+  const [range, options] = [[base, digest], { cwd: repo?.root }];
+  const files = repo && (await changedFiles(range, options).catch(() => undefined));
+  return files ? partsOfChange(rev, range, files, options) : [];
+}
+
+async function partsOfChange(rev: string, range: string[], files: ChangedFile[], options: RunOptions): Promise<Part[]> {
+  const patch = await patchOf(range, files, options);
+  if (Buffer.byteLength(patch) > LIMITS.materialBytes) throw tooLarge(`The diff against ${rev}`, LIMITS.materialBytes);
+  const summary: Part = { kind: "files", name: "", text: summarise(files) };
+  return patch ? [summary, { kind: "diff", name: "", text: patch }] : [summary];
 }
 
 type Ends = Pick<DiffSource, "base" | "head">;

@@ -45,7 +45,7 @@ export async function ask({ caller, note, signal }: Context, input: AskInput): P
   const flagged = input.runner === undefined ? undefined : (await findHarness(input.runner)).name;
   const folder = process.cwd();
 
-  const delivery = await handTask(name, questionDraft(persona, question, folder, decision), () =>
+  const delivery = await handTask(name, await questionDraft(persona, question, folder, decision), () =>
     seatFor(persona, flagged, [folder, decision?.cwd ?? folder]),
   );
   const { task, place, refusals } = delivery;

@@ -30,7 +30,7 @@ export async function brief(caller: Caller, { name, decision: id, page = 1 }: Br
   if (persona.check) throw badInput(`${persona.name} is a check and takes no brief. \`ljos panel\` runs its command.`);
   const decision = id === undefined ? onlyWaiting(persona.name) : findDecision(id);
   requireOpen(decision);
-  const { text, pages } = briefPage(persona, decision, page);
+  const { text, pages } = await briefPage(persona, decision, page);
   if (!text) throw badInput(`There is no page ${page}: this brief's pages run from 1 to ${pages}.`);
   if (caller.runtime && !hasCast(standingBallots(decision.id), persona.name)) {
     markBriefed(caller.runtime, caller.session, decision.id);

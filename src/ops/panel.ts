@@ -145,7 +145,7 @@ async function preview({ decision, draft, seats, unseated }: Convened): Promise<
     in: way,
     runner: persona.check ? "check" : (harness?.name ?? null),
     model: persona.model ?? null,
-    briefBytes: persona.check ? null : Buffer.byteLength(headlessBrief(persona, decision, draft?.parts)),
+    briefBytes: persona.check ? null : Buffer.byteLength(await headlessBrief(persona, decision, draft?.parts)),
   }));
   return { title: decision.title, options: decision.options, seats: await Promise.all(rows), unseated };
 }

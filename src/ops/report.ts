@@ -1,10 +1,11 @@
 import { findDecision } from "../decisions/lookup.ts";
+import { partsAtHand } from "../decisions/material.ts";
 import { markdownReport } from "../report/markdown.ts";
 import { htmlReport } from "../report/page.ts";
 import { historyOf } from "../report/record.ts";
 import type { Subject } from "../report/subject.ts";
 import { reading } from "../store/database.ts";
-import { outcomeOf, partsOf, successorOf } from "../store/decisions.ts";
+import { outcomeOf, successorOf } from "../store/decisions.ts";
 import { badInput } from "../system/errors.ts";
 import { fold, oneLine } from "../system/text.ts";
 import { consensus } from "./consensus.ts";
@@ -23,7 +24,7 @@ export async function report(context: Context, input: { decision: string; format
   const { id } = decision;
   const { verdict } = await consensus(context, { decision: id });
   const subject: Subject = {
-    ...{ decision, verdict, parts: partsOf(id) },
+    ...{ decision, verdict, parts: await partsAtHand(decision) },
     ...{ closed: outcomeOf(id) !== undefined, supersededBy: successorOf(id) },
   };
   if (format === "markdown") return { id, format, text: markdownReport(subject) };

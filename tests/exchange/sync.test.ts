@@ -246,3 +246,33 @@ test("which remote, and who may sync", async () => {
   await alone.git(["init"]);
   expect((await alone.ljos(["sync"])).stderr).toContain("has no remote");
 });
+
+test("an unshared diff is taken again from a clone that has both its ends, and only then", async () => {
+  const team = await Team.create();
+  await team.commit("a.txt", "A new line\n");
+  const [a, b, shallow] = [await team.clone(), await team.clone(), await team.clone("--depth=1")];
+  const file = (...flags: string[]) => a.ok(["file", "Ship?", "--diff", ...flags]);
+  const committed = [await file("HEAD~1"), await file("HEAD~1..HEAD")];
+  const withBody = await file("HEAD~1", "--body", "Look closely.");
+  a.write("project/a.txt", "Not committed\n");
+  const uncommitted = await file("HEAD~1");
+  for (const box of [a, b, shallow]) await box.ok(["sync"]);
+  b.write("project/a.txt", "Other work\n");
+
+  const materialIn = async (box: Sandbox, id: string) =>
+    (await box.ok(["brief", "skeptic", id])).split("## Material")[1];
+  for (const id of committed) {
+    expect(await materialIn(b, id)).toContain("+A new line");
+    expect(await materialIn(b, id)).toBe(await materialIn(a, id));
+  }
+  for (const [box, id] of [
+    [b, withBody],
+    [b, uncommitted],
+    [shallow, committed[0]],
+  ] as const) {
+    expect(await box.ljos(["brief", "skeptic", id])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("--share"),
+    });
+  }
+});

@@ -77,7 +77,7 @@ async function takeSeat(decision: Decision, { persona, harness }: Seat, options:
   const started = performance.now();
   const runner = harness?.runner.headless;
   const outcome: RunOutcome = runner
-    ? await runPersona(persona, runner, headlessBrief(persona, decision), setting)
+    ? await runPersona(persona, runner, await headlessBrief(persona, decision), setting)
     : await runCheck(persona.check ?? "", setting);
   const seconds = Math.round(performance.now() - started) / 1000;
   if ("reason" in outcome) {

@@ -45,7 +45,9 @@ async function takeSeat(decision: Decision, persona: Persona, options: PanesOpti
   const { note, signal, timeoutS: seconds } = options;
   const started = performance.now();
   const folders = [decision.cwd ?? process.cwd()];
-  const delivery = await handTask(name, briefDraft(persona, decision), () => seatFor(persona, options.runner, folders));
+  const delivery = await handTask(name, await briefDraft(persona, decision), () =>
+    seatFor(persona, options.runner, folders),
+  );
   const { task, place } = delivery;
   if (place) note(`${name}: ${describeDelivery(delivery)}`);
   const cast = (): boolean => hasCast(standingBallots(decision.id), name);

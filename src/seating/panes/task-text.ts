@@ -7,8 +7,13 @@ import { oneLine } from "../../system/text.ts";
 import type { Draft } from "./tasks.ts";
 
 /** The asker's text comes last and unchanged. How to answer comes first, where a long text cannot bury it. */
-export function questionDraft(persona: Persona, question: string, folder: string, decision?: Decision): Draft {
-  const about = decision ? [aboutDecision(persona, decision)] : [];
+export async function questionDraft(
+  persona: Persona,
+  question: string,
+  folder: string,
+  decision?: Decision,
+): Promise<Draft> {
+  const about = decision ? [await aboutDecision(persona, decision)] : [];
   const text = (id: string): string =>
     [
       `# Task ${id} for ${persona.name}`,
@@ -27,16 +32,16 @@ ljos reply ${id} 'ANSWER'`,
   return { decision: decision?.id, brief: false, text };
 }
 
-export function briefDraft(persona: Persona, decision: Decision): Draft {
-  const { text } = briefPage(persona, decision, 1);
+export async function briefDraft(persona: Persona, decision: Decision): Promise<Draft> {
+  const { text } = await briefPage(persona, decision, 1);
   return { decision: decision.id, brief: true, text: () => `${text}\n` };
 }
 
 /** The decision with this persona's own ballot, and nobody else's. */
-function aboutDecision({ name }: Persona, decision: Decision): string {
+async function aboutDecision({ name }: Persona, decision: Decision): Promise<string> {
   const own = standingBallots(decision.id).find(({ persona }) => persona === name);
   const vote = own?.choice === null ? "abstained" : `voted ${JSON.stringify(own?.choice)}`;
-  const material = materialOf(decision);
+  const material = await materialOf(decision);
   return [
     `## The decision ${decision.id}`,
     `Question: ${oneLine(decision.title, Number.POSITIVE_INFINITY)}
