@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<{ bench(): Promise<Row[]> }>> = {
   panel: () => import("./panel.ts"),
   store: () => import("./store.ts"),
   mcp: () => import("./mcp.ts"),
+  exchange: () => import("./exchange.ts"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
