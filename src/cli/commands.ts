@@ -27,6 +27,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   onboard: async () => (await import("./commands/onboard.ts")).command,
   offboard: async () => (await import("./commands/offboard.ts")).command,
   agents: async () => (await import("./commands/agents.ts")).command,
+  doctor: async () => (await import("./commands/doctor.ts")).command,
   seat: async () => (await import("./commands/seat.ts")).command,
   completions: async () => (await import("./commands/completions.ts")).command,
   hook: async () => (await import("./commands/hook.ts")).command,

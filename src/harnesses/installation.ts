@@ -5,6 +5,8 @@ import type { StatusRow } from "../system/status.ts";
 export interface Installation {
   title: string;
   program: string;
+  /** The version that the tests run. Absent for a harness that they cannot. */
+  tested?: string;
   /** The folder of the user's own settings. It holds `agents/` and `skills/`. */
   home(): string;
   definition(agent: Agent): Definition;
@@ -46,8 +48,10 @@ export interface OwnFile {
 /** A file that ljos shares with the user and with other tools. */
 export interface SettingsFile {
   path: string;
-  /** What the harness itself reads. `commented` is JSON with comments; `jsonc` also has trailing commas. */
-  syntax: "json" | "commented" | "jsonc" | "toml";
+  /** Both kinds of JSON may hold comments. Only `jsonc` may end a list with a comma. */
+  syntax: "json" | "jsonc" | "toml";
+  /** What ljos would keep in the file, though the harness then cannot read it. */
+  breaksOn?: readonly ("comments" | "a byte order mark")[];
   /** What a new file must hold besides. */
   skeleton?: JsonObject;
   /** Entries by event, under the key `hooks`. */

@@ -14,7 +14,7 @@ export const HOOK_TIMEOUT_S = 5;
 
 export const hookLine = (harness: string): string => `${shellQuote(process.execPath)} hook --harness ${harness}`;
 
-/** A line that `hookLine` gave, for a binary at any path. It captures that path as it is quoted. */
+/** A line that `hookLine` gave, for a binary at any path. It captures that path, with its quotes. */
 export const HOOK_LINE = /^(\/[^\s']*|'\/(?:[^']|'\\'')*') hook --harness [a-z]+(?: \|\| true)?$/;
 
 export const serverCommand = (...flags: string[]): { command: string; args: string[] } => ({

@@ -23,3 +23,6 @@ export const SETUPS: readonly HarnessSetup[] = [
   { name: "gemini", runner: gemini, load: () => import("./gemini/setup.ts") },
   { name: "opencode", runner: opencode, load: () => import("./opencode/setup.ts") },
 ];
+
+export const allInstallations = (): Promise<Installation[]> =>
+  Promise.all(SETUPS.map(async ({ load }) => (await load()).installation));

@@ -1,19 +1,17 @@
 import type { Persona } from "../decisions/personas.ts";
-import { allHarnesses, findHarness } from "../harnesses/catalog.ts";
+import { findHarness } from "../harnesses/catalog.ts";
 import { onboardedNames, setOnboarded } from "../harnesses/chosen.ts";
 import { type Caller, forbidPersona } from "../identity/caller.ts";
-import { type Change, diffOf, isReal } from "../setup/changes.ts";
-import { listAgents, type Target, targetOf } from "../setup/definitions.ts";
-import { isPresent } from "../setup/finding.ts";
+import { pathRow } from "../setup/binary.ts";
+import { type Change, diffOf } from "../setup/changes.ts";
+import { allTargets, isPresent, listAgents, type Target, targetOf } from "../setup/definitions.ts";
 import { carryOut, type Plan, planOnboard } from "../setup/plan.ts";
-import { agentsDetail, obstacleRows, pathRow, rowsOf, takenRows } from "../setup/rows.ts";
+import { agentsDetail, asWarning, obstacleRows, PART_NAMES, rowsOf, takenRows } from "../setup/rows.ts";
 import { seatingRows } from "../setup/seating.ts";
 import { failed } from "../system/errors.ts";
 import type { StatusRow } from "../system/status.ts";
 import { listed } from "../system/text.ts";
 import type { SetupResult } from "./agents.ts";
-
-const PART_NAMES = { hooks: "hooks", server: "MCP server", rules: "allow rules", agents: "agents", skill: "skill" };
 
 /** Sets up one harness, or every one that is found. One that cannot be set up is left whole, and the rest go on. */
 export async function onboard(caller: Caller, harness: string | undefined, dryRun: boolean): Promise<SetupResult> {
@@ -32,17 +30,21 @@ export async function onboard(caller: Caller, harness: string | undefined, dryRu
       if (runs || harness !== undefined) chosen.add(target.name);
       if (!dryRun && chosen.has(target.name)) setOnboarded(target.name, true);
       changes.push(...plan.changes);
-      return [...doneRows(plan, personas, dryRun), ...obstacleRows(target), ...(runs ? [] : [absentRow(target)])];
+      return [
+        ...doneRows(plan, personas, dryRun),
+        ...obstacleRows(target).map(asWarning),
+        ...(runs ? [] : [absentRow(target)]),
+      ];
     };
     rows.push(...(await rowsOf(target.name, setUp)));
   }
-  rows.push(...[pathRow()].filter(({ status }) => status !== "ok"));
+  rows.push(...[await pathRow()].filter(({ status }) => status !== "ok"));
   if (chosen.size > 0) rows.push(...(await seatingRows(personas, [...chosen])));
   return { rows, diff: dryRun ? await diffOf(changes) : undefined };
 }
 
 async function foundTargets(): Promise<Target[]> {
-  const all = await Promise.all((await allHarnesses()).map(targetOf));
+  const all = await allTargets();
   const found = all.filter(isPresent);
   if (found.length > 0) return found;
   const names = all.map(({ name }) => name).join(", ");
@@ -53,12 +55,9 @@ async function foundTargets(): Promise<Target[]> {
 
 function doneRows(plan: Plan, personas: readonly Persona[], dryRun: boolean): StatusRow[] {
   const { target, changes } = plan;
-  const parts = Object.entries(PART_NAMES).filter(([part]) =>
-    changes.some(({ outdated }) => outdated.some((one) => one === part)),
-  );
-  const work = changes.some(isReal)
-    ? `${dryRun ? "would set up" : "set up"} ${listed(parts.map(([, name]) => name))}`
-    : "up to date";
+  const outdated = changes.flatMap((change) => change.outdated);
+  const parts = [...PART_NAMES].flatMap(([part, name]) => (outdated.includes(part) ? name : []));
+  const work = parts.length > 0 ? `${dryRun ? "would set up" : "set up"} ${listed(parts)}` : "up to date";
   const detail = target.agentsDir ? `${work}; ${agentsDetail(plan, personas.length)}` : "chosen as a runner";
   return [{ status: "ok", name: target.name, detail }, ...takenRows(plan)];
 }

@@ -1,8 +1,9 @@
 // A settings file being edited in memory. It notes what it had to make, so that it can later be left as it was found.
+import { lstatSync } from "node:fs";
 import type { SettingsFile } from "../harnesses/installation.ts";
-import { failed, LjosError, messageOf } from "../system/errors.ts";
+import { failed, messageOf } from "../system/errors.ts";
 import { readText } from "../system/files.ts";
-import { isObject, type JsonObject } from "../system/json.ts";
+import { isObject, type JsonObject, parseObject } from "../system/json.ts";
 import { shortPath } from "../system/paths.ts";
 import type { FileReceipt } from "./receipt.ts";
 import { jsonSyntax } from "./syntax/json.ts";
@@ -10,8 +11,7 @@ import { type Path, type Syntax, splice, valueAt } from "./syntax/syntax.ts";
 import { tomlSyntax } from "./syntax/toml.ts";
 
 const SYNTAXES: Record<SettingsFile["syntax"], Syntax> = {
-  json: jsonSyntax({ disallowComments: true }),
-  commented: jsonSyntax({}),
+  json: jsonSyntax({}),
   jsonc: jsonSyntax({ allowTrailingComma: true }),
   toml: tomlSyntax,
 };
@@ -41,7 +41,14 @@ export class SettingsDocument {
     if (!this.isEdited) return this.original;
     const { was } = this.receipt;
     const isBare = this.text.trim() === this.syntax.empty.trim();
-    return isBare && was !== undefined ? (was ?? undefined) : this.bom + this.text;
+    if (!isBare || was === undefined) return this.bom + this.text;
+    // A link is the user's, even to a file that ljos made.
+    return was ?? (lstatSync(this.file.path, { throwIfNoEntry: false })?.isSymbolicLink() ? this.text : undefined);
+  }
+
+  /** What the file holds that keeps its harness from reading it. */
+  get flaws(): string[] {
+    return (this.file.breaksOn ?? []).filter((flaw) => (flaw === "comments" ? !parseObject(this.text) : this.bom));
   }
 
   get(at: Path): unknown {
@@ -60,21 +67,18 @@ export class SettingsDocument {
     const parent = this.get(above);
     const key = at.at(-1) ?? "";
     if (parent === undefined) {
-      const isNew = (path: Path): boolean => this.get(path) === undefined;
-      // TOML needs no table above a table, so the new branch goes in whole.
-      const depth = at.findIndex((_, index) => isNew(at.slice(0, index + 1)));
-      for (let end = depth + 1; end < at.length; end++) this.note(at.slice(0, end), null);
-      const isImplied = this.syntax === tomlSyntax && isObject(value);
-      if (isImplied) this.edit((text) => this.syntax.add(text, at, value));
+      this.note(above, null);
+      if (this.syntax.removeBareHeader && isObject(value)) this.edit((text) => this.syntax.add(text, at, value));
       else this.add(above, typeof key === "number" ? [value] : { [key]: value });
       return;
     }
     if (typeof key === "number" ? !Array.isArray(parent) : !isObject(parent)) {
-      throw this.refusal(`${above.join(".")} is not ${typeof key === "number" ? "a list" : "an object"}`);
+      const kind = typeof key === "number" ? "a list" : "a set of keys";
+      throw this.refusal(`has ${above.join(".")} as something other than ${kind}`);
     }
     this.edit((text) => {
-      const range = isEmpty(parent) ? this.syntax.rangeOf(text, above) : undefined;
-      if (range) this.note(above, text.slice(...range));
+      const range = this.syntax.rangeOf(text, above);
+      if (!range || isEmpty(parent)) this.note(above, range ? text.slice(...range) : null);
       return this.syntax.add(text, at, value);
     });
   }
@@ -97,15 +101,20 @@ export class SettingsDocument {
 
   /** Puts back as it was whatever ljos made or filled, and is empty again. */
   tidy(): void {
+    const { skeleton = {} } = this.file;
     for (const { at, was } of this.receipt.filled.toSorted((a, b) => b.at.length - a.at.length)) {
-      const { skeleton = {} } = this.file;
       if (at.length === 0 && Bun.deepEquals(this.root, skeleton)) for (const key in skeleton) this.remove([key]);
-      if (!isEmpty(this.get(at))) continue;
-      const range = this.syntax.rangeOf(this.text, at);
-      if (was === null) this.remove(at);
-      else if (range && squeeze(this.text.slice(...range)) === squeeze(was))
-        this.edit((text) => splice(text, range, was));
+      const isUnused = isEmpty(this.get(at));
+      if (was !== null && isUnused) this.edit((text) => this.respace(text, at, was));
+      else if (isUnused) this.remove(at);
+      else if (was === null) this.edit((text) => this.syntax.removeBareHeader?.(text, at) ?? text);
     }
+  }
+
+  /** Gives an empty value its old spacing, unless someone has put a comment in it since. */
+  private respace(text: string, at: Path, was: string): string {
+    const range = this.syntax.rangeOf(text, at);
+    return range && squeeze(text.slice(...range)) === squeeze(was) ? splice(text, range, was) : text;
   }
 
   private note(at: Path, was: string | null): void {
@@ -124,12 +133,12 @@ export class SettingsDocument {
       this.text = make();
       this.root = this.syntax.parse(this.text);
     } catch (error) {
-      throw error instanceof LjosError ? error : this.refusal(messageOf(error));
+      throw this.refusal(`does not parse (${messageOf(error)})`);
     }
   }
 
   private refusal(cause: string): Error {
-    return failed(`${shortPath(this.file.path)} does not parse (${cause}), and was left alone. Mend it and try again.`);
+    return failed(`${shortPath(this.file.path)} ${cause}, and was left alone. Mend it and try again.`);
   }
 }
 

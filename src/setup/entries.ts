@@ -4,6 +4,7 @@ import { HOOK_LINE } from "../harnesses/installing.ts";
 import { failed } from "../system/errors.ts";
 import { asObject, isObject, type JsonObject } from "../system/json.ts";
 import { isLjosProgram, shortPath } from "../system/paths.ts";
+import { plural } from "../system/text.ts";
 import type { SettingsDocument } from "./document.ts";
 
 /** Brings the file up to date, and gives the parts that were not. */
@@ -27,6 +28,15 @@ export function removeEntries(document: SettingsDocument, file: SettingsFile): v
   if (isOwnServer(document, document.get(at))) document.remove(at);
   if (file.hooks) setHooks(document, {});
   document.tidy();
+}
+
+/** Entries that ljos would have added, had they not been there. */
+export function entriesLeft(document: SettingsDocument, { server, allow }: SettingsFile): string[] {
+  const rules = allow?.rules.filter((rule) => document.list(allow.at).includes(rule)) ?? [];
+  return [
+    ...(server && document.get([server.key, "ljos"]) !== undefined ? ["the MCP server"] : []),
+    ...(rules.length > 0 ? [plural(rules.length, "allow rule")] : []),
+  ];
 }
 
 /** The hook lines in a file that ljos wrote, from this binary or another. */

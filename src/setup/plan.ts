@@ -1,11 +1,12 @@
 // Works out what `agents`, `onboard` and `offboard` would change in one harness. Only `carryOut` writes.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Persona } from "../decisions/personas.ts";
 import type { OwnFile, SettingsFile } from "../harnesses/installation.ts";
+import { shortPath } from "../system/paths.ts";
 import { apply, type Change, isReal, missingFolders, removeFolders } from "./changes.ts";
 import { definitionFiles, removeDefinitions, skillFile, skillPath, type Target } from "./definitions.ts";
 import { SettingsDocument } from "./document.ts";
-import { addEntries, removeEntries } from "./entries.ts";
+import { addEntries, entriesLeft, removeEntries } from "./entries.ts";
 import { removeOwn, writeOwn } from "./own-files.ts";
 import { type Receipt, readReceipt, writeReceipt } from "./receipt.ts";
 
@@ -43,20 +44,27 @@ export async function planOnboard(target: Target, personas: readonly Persona[]):
   return { ...plan, changes: [...edits, ...plan.changes] };
 }
 
-export function planOffboard(target: Target): Plan {
+/** `kept` names entries that are as ljos writes them, and that it did not write. */
+export function planOffboard(target: Target): Plan & { kept: string[] } {
   const { installation, name } = target;
   const receipt = readReceipt(name);
-  const edits = (installation?.settings() ?? []).map((file): Change => {
+  const kept: string[] = [];
+  // A file that never held ljos is none of its business, even if it does not parse.
+  const settings = (installation?.settings() ?? []).filter(({ path }) => path in receipt.files || mentionsLjos(path));
+  const edits = settings.map((file): Change => {
     const document = openSettings(file, receipt);
     removeEntries(document, file);
+    kept.push(...entriesLeft(document, file).map((entry) => `${entry} in ${shortPath(file.path)}`));
     delete receipt.files[file.path];
     return { path: file.path, before: document.original, after: document.result, outdated: [], shared: true };
   });
   const files = (installation?.files?.() ?? []).flatMap(({ part, path }) => removeOwn(part, path));
   const skill = installation ? removeOwn("skill", skillPath(installation)) : [];
   const changes = [...edits, ...files, ...skill, ...removeDefinitions(target)];
-  return { target, changes, taken: [], receipt: { ...receipt, offboarded: true } };
+  return { target, changes, taken: [], kept, receipt: { ...receipt, offboarded: true } };
 }
+
+const mentionsLjos = (path: string): boolean => existsSync(path) && readFileSync(path).includes("ljos");
 
 export function openSettings(file: SettingsFile, receipt: Receipt): SettingsDocument {
   return new SettingsDocument(file, receipt.files[file.path] ?? { rules: [], filled: [] });

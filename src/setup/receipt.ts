@@ -18,7 +18,7 @@ export interface FileReceipt {
   rules: string[];
   /** The program of the MCP server, when ljos added the entry. */
   server?: string;
-  /** The objects and lists that ljos filled, outer ones first. `was` is the text of an empty one; null if it was absent. */
+  /** The objects and lists that ljos made or filled. `was` is the text of an empty one; null if it was absent. */
   filled: { at: Path; was: string | null }[];
   /** The text of a file that held nothing; null if there was no file. */
   was?: string | null;

@@ -1,10 +1,10 @@
 // The status rows that several set-up commands share.
-import { existsSync, realpathSync } from "node:fs";
+import type { Part } from "../harnesses/installation.ts";
 import { messageOf } from "../system/errors.ts";
 import { asObject } from "../system/json.ts";
 import { shortPath } from "../system/paths.ts";
 import type { StatusRow } from "../system/status.ts";
-import { plural, shellQuote } from "../system/text.ts";
+import { listed, plural } from "../system/text.ts";
 import type { Target } from "./definitions.ts";
 import { openSettings, type Plan } from "./plan.ts";
 import { readReceipt } from "./receipt.ts";
@@ -32,25 +32,24 @@ export function takenRows({ target, taken }: Plan): StatusRow[] {
 
 /** What in the user's own settings would keep a persona from voting. */
 export function obstacleRows({ name, installation }: Target): StatusRow[] {
-  const files = installation?.settings() ?? [];
-  const obstacles = installation?.obstacles?.((path) => {
-    const file = files.find((one) => one.path === path);
-    return asObject(file && openSettings(file, readReceipt(name)).get([]));
+  if (!installation) return [];
+  const receipt = readReceipt(name);
+  const documents = new Map(installation.settings().map((file) => [file.path, openSettings(file, receipt)]));
+  const flawed = [...documents].flatMap(([path, { flaws }]): StatusRow[] => {
+    const detail = `${installation.title} cannot read ${shortPath(path)}. Save it without ${listed(flaws)}.`;
+    return flaws.length > 0 ? [{ status: "no", name: "settings", detail }] : [];
   });
-  return (obstacles ?? []).map((row) => ({ ...row, name: `${name} ${row.name}` }));
+  const obstacles = installation.obstacles?.((path) => asObject(documents.get(path)?.get([]))) ?? [];
+  return [...flawed, ...obstacles].map((row) => ({ ...row, name: `${name} ${row.name}` }));
 }
 
-/** Whether a command word starts this very binary. */
-export function isThisBinary(program: string): boolean {
-  const path = Bun.which(program);
-  return path !== null && existsSync(path) && realpathSync(path) === realpathSync(process.execPath);
-}
+/** For a command that did its own work: a `no` would say that it had not. */
+export const asWarning = (row: StatusRow): StatusRow => (row.status === "no" ? { ...row, status: "warn" } : row);
 
-/** Definitions and allow rules say plain `ljos`, since a harness asks again about any other spelling. */
-export function pathRow(): StatusRow {
-  const found = Bun.which("ljos");
-  if (isThisBinary("ljos")) return { status: "ok", name: "path", detail: `\`ljos\` is ${found}` };
-  const problem = found ? `\`ljos\` on PATH is ${found}, not this binary` : "`ljos` is not on PATH";
-  const link = `ln -sf ${shellQuote(process.execPath)} ${found ? shellQuote(found) : "~/.local/bin/ljos"}`;
-  return { status: "warn", name: "path", detail: `${problem}, and personas call it by that name. Link it: ${link}` };
-}
+export const PART_NAMES: ReadonlyMap<Part, string> = new Map([
+  ["hooks", "hooks"],
+  ["server", "MCP server"],
+  ["rules", "allow rules"],
+  ["agents", "agents"],
+  ["skill", "skill"],
+]);

@@ -2,7 +2,7 @@
 import type { Persona } from "../decisions/personas.ts";
 import type { Agent } from "../harnesses/installation.ts";
 import { frontMatter } from "../harnesses/installing.ts";
-import { SETUPS } from "../harnesses/setups.ts";
+import { allInstallations } from "../harnesses/setups.ts";
 import { agentTypeOf } from "../identity/voice.ts";
 import { oneLine, printable } from "../system/text.ts";
 
@@ -31,7 +31,7 @@ Your prompt names a decision by its ID. Use the MCP tools if you have them, and 
 
 /** One text for every harness, since several also load the skills of others. */
 export async function skillText(personas: readonly Persona[]): Promise<string> {
-  const installations = await Promise.all(SETUPS.map(async ({ load }) => (await load()).installation));
+  const installations = await allInstallations();
   const description =
     "Put a question or a change to the ljos panel of independent reviewers, and report its verdict. " +
     'Use it when the user says "ask the panel", or wants a vote or a second opinion.';

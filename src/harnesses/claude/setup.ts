@@ -22,6 +22,7 @@ const TOOLS = ["Read", "Grep", "Glob", "Bash", ...SUBAGENT_VERBS.map(mcpTool)];
 export const installation: Installation = {
   title: "Claude Code",
   program: "claude",
+  tested: "2.1.358",
   home: claudeHome,
   definition: (agent) => markdownDefinition(agent, { ...EXECUTE_ONLY, tools: TOOLS.join(", ") }),
   spawning: "the `Agent` tool, with the agent as `subagent_type`",
@@ -39,6 +40,7 @@ function settings(): SettingsFile[] {
     {
       path: settingsPath(),
       syntax: "json",
+      breaksOn: ["comments"],
       hooks: {
         PreToolUse: [...calls, hookGroup(line, EDIT_TOOLS.join("|"))],
         PostToolUse: calls,
@@ -55,6 +57,7 @@ function settings(): SettingsFile[] {
     {
       path: claudeStateFile(),
       syntax: "json",
+      breaksOn: ["comments"],
       server: { key: "mcpServers", value: { type: "stdio", ...serverCommand() } },
     },
   ];

@@ -26,7 +26,7 @@ function settings(): SettingsFile[] {
   return [
     {
       path: `${cursorHome()}/hooks.json`,
-      syntax: "commented",
+      syntax: "jsonc",
       skeleton: { version: 1 },
       hooks: {
         preToolUse: [{ ...hook, matcher: `${calls}|Write|Delete` }],
@@ -35,6 +35,6 @@ function settings(): SettingsFile[] {
         beforeSubmitPrompt: [hook],
       },
     },
-    { path: `${cursorHome()}/mcp.json`, syntax: "commented", server: { key: "mcpServers", value: serverCommand() } },
+    { path: `${cursorHome()}/mcp.json`, syntax: "jsonc", server: { key: "mcpServers", value: serverCommand() } },
   ];
 }

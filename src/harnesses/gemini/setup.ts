@@ -21,6 +21,7 @@ const settingsPath = (): string => `${geminiHome()}/settings.json`;
 export const installation: Installation = {
   title: "Gemini CLI",
   program: "gemini",
+  tested: "0.72.0",
   home: geminiHome,
   definition,
   spawning: "`invoke_agent`, with the agent as `agent_name`",
@@ -37,17 +38,21 @@ export const installation: Installation = {
 function definition(agent: Agent): Definition {
   // The documented spelling, `mcpServers`, keeps the agent from loading.
   const mcp_servers = { ljos: serverCommand("--seat", agent.persona) };
-  return markdownDefinition(agent, { tools: READ_TOOLS, mcp_servers });
+  // It reads a dollar sign and a brace as a template's input, and will not start an agent that lacks one.
+  const instructions = agent.instructions.replace(/\$(?=\{)/g, "$ ");
+  return markdownDefinition({ ...agent, instructions }, { tools: READ_TOOLS, mcp_servers });
 }
 
 function settings(): SettingsFile[] {
-  const line = hookLine(dialect.name);
+  // Gemini CLI takes "not found" for a denial, so a binary that had moved would block every prompt.
+  const line = `${hookLine(dialect.name)} || true`;
   const group = (matcher?: string): JsonObject[] => [hookGroup(line, matcher, { timeout: HOOK_TIMEOUT_S * 1000 })];
   const calls = "run_shell_command|mcp_.*_ljos_.*";
   return [
     {
       path: settingsPath(),
-      syntax: "commented",
+      syntax: "json",
+      breaksOn: ["a byte order mark"],
       hooks: {
         BeforeTool: group(`^(${calls}|write_file|replace)$`),
         AfterTool: group(`^(${calls})$`),

@@ -3,7 +3,7 @@ import { dirFromEnv, homeDir } from "../../system/paths.ts";
 import { claudeReplies, mcpCall, readClaudeFormat, shellCall } from "../claude-format.ts";
 import type { Dialect, HookEvent, ToolCall } from "../dialect.ts";
 
-export const EDIT_TOOLS = ["search_replace", "write", "write_file", "edit_file", "apply_patch", "hashline_edit"];
+export const EDIT_TOOLS = ["search_replace", "write", "hashline_edit", "apply_patch"];
 
 export const grokHome = (): string => dirFromEnv("GROK_HOME", ".grok");
 

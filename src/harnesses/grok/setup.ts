@@ -1,5 +1,6 @@
 import { asObject, asText, type JsonObject } from "../../system/json.ts";
-import { shortPath } from "../../system/paths.ts";
+import { dataDir, shortPath } from "../../system/paths.ts";
+import { runtimeDir } from "../../system/runtime.ts";
 import type { StatusRow } from "../../system/status.ts";
 import type { Installation, SettingsFile } from "../installation.ts";
 import { EXECUTE_ONLY, hookGroup, hookLine, markdownDefinition, PERSONA_VERBS, serverCommand } from "../installing.ts";
@@ -10,6 +11,7 @@ const configPath = (): string => `${grokHome()}/config.toml`;
 export const installation: Installation = {
   title: "Grok Build",
   program: "grok",
+  tested: "1.0.41",
   home: grokHome,
   // This mode also takes MCP away, so a persona votes through the shell.
   definition: (agent) => markdownDefinition(agent, EXECUTE_ONLY),
@@ -50,6 +52,7 @@ function settings(): SettingsFile[] {
       allow: {
         at: ["permission", "allow"],
         rules: [
+          // A spawn asks too, and this rule cannot be narrowed to an agent's name.
           "Task",
           ...PERSONA_VERBS.map((verb) => `Bash(ljos ${verb} *)`),
           ...PERSONA_VERBS.map((verb) => `MCPTool(ljos__ljos_${verb})`),
@@ -59,11 +62,20 @@ function settings(): SettingsFile[] {
   ];
 }
 
-function obstacles({ sandbox }: JsonObject): StatusRow[] {
+function obstacles({ sandbox, subagents }: JsonObject): StatusRow[] {
+  const file = shortPath(configPath());
+  const rows: StatusRow[] = [];
+  if (asObject(subagents).enabled === false) {
+    rows.push({ status: "no", name: "agents", detail: `subagents.enabled is false in ${file}. Remove it.` });
+  }
   const profile = process.env.GROK_SANDBOX || asText(asObject(sandbox).profile) || "off";
-  if (profile === "off") return [];
-  const detail =
-    `the profile "${profile}" may keep a persona from writing the store. Let it write ljos's data and runtime ` +
-    `folders, or set the profile to "off" in ${shortPath(configPath())} and GROK_SANDBOX.`;
-  return [{ status: "warn", name: "sandbox", detail }];
+  if (profile !== "off" && profile !== "devbox") {
+    // Only a built-in profile is known to keep the store out of reach.
+    const status = ["workspace", "read-only", "strict"].includes(profile) ? "no" : "warn";
+    const detail =
+      `a persona cannot vote unless the profile "${profile}" lets it write. Use one in sandbox.toml whose ` +
+      `read_write lists ${dataDir()} and ${runtimeDir()}.`;
+    rows.push({ status, name: "sandbox", detail });
+  }
+  return rows;
 }

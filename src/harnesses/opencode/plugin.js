@@ -13,12 +13,14 @@ function hook(payload) {
     .catch(() => ({}));
 }
 
-export const Ljos = async () => {
+export const Ljos = async ({ client }) => {
   /** The agent and the model of each session's latest message. */
   const sessions = new Map();
-  const isPersona = (session) => sessions.get(session)?.agent_type?.startsWith("ljos-");
-  const send = (event, session, more) =>
-    hook({ hook_event_name: event, session_id: session, ...sessions.get(session), ...more });
+  const isPersona = (session) => sessions.get(session)?.agent?.startsWith("ljos-");
+  const send = (event, session, more) => {
+    const { agent, model } = sessions.get(session) ?? {};
+    return hook({ hook_event_name: event, session_id: session, agent_type: agent, model: model?.modelID, ...more });
+  };
   const isLjos = (tool, args) => (tool === "bash" ? args?.command?.includes?.("ljos") : /_ljos_[a-z]+$/.test(tool));
   const call = ({ tool, callID }, args) => ({
     tool_name: tool,
@@ -26,9 +28,19 @@ export const Ljos = async () => {
     tool_input: { command: args?.command },
   });
 
+  /** Marks a persona's stop, first giving it one more turn if the hook sends it back. */
+  async function stop(id) {
+    const { reason } = await send("SubagentStop", id);
+    if (!reason) return;
+    const { agent, model } = sessions.get(id);
+    const body = { agent, model, parts: [{ type: "text", text: reason }] };
+    await client.session.prompt({ path: { id }, body }).catch(() => {});
+    await send("SubagentStop", id, { stop_hook_active: true });
+  }
+
   return {
     "chat.message": async ({ sessionID }, { message, parts }) => {
-      sessions.set(sessionID, { agent_type: message.agent, model: message.model?.modelID });
+      sessions.set(sessionID, { agent: message.agent, model: message.model });
       if (isPersona(sessionID)) await send("SubagentStart", sessionID);
       else if (process.env.LJOS_SEAT) {
         await send("UserPromptSubmit", sessionID, { prompt: parts.map((part) => part.text ?? "").join("\n") });
@@ -47,7 +59,7 @@ export const Ljos = async () => {
     "tool.execute.after": async (input, output) => {
       if (isLjos(input.tool, input.args)) await send("PostToolUse", input.sessionID, call(input, input.args));
       const child = input.tool === "task" && output.metadata?.sessionId;
-      if (isPersona(child)) await send("SubagentStop", child);
+      if (isPersona(child)) await stop(child);
     },
 
     "shell.env": async ({ sessionID, callID }, { env }) => {

@@ -15,6 +15,7 @@ const PERMISSION = {
 export const installation: Installation = {
   title: "opencode",
   program: "opencode",
+  tested: "1.19.5",
   home: opencodeHome,
   definition: (agent) => markdownDefinition(agent, { mode: "subagent", permission: PERMISSION }),
   spawning: "the `task` tool, with the agent as `subagent_type`",

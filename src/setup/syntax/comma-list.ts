@@ -1,6 +1,8 @@
 // Items between brackets, with commas between them: JSON's objects and arrays, TOML's arrays and inline tables.
 import { indentAt, lineEnd, lineEnding, lineStart, type Range, splice } from "./syntax.ts";
 
+const COMMENTS = /\/\*[\s\S]*?\*\/|(\/\/|#).*/g;
+
 export interface CommaList {
   /** With its brackets. */
   range: Range;
@@ -45,7 +47,8 @@ export function removeItem(text: string, { range, items, commas }: CommaList, in
   const rest = own === undefined ? text : splice(text, [own, own + 1]);
   const gap = rest.slice((earlier ?? range[0]) + 1, item[0]);
   // The line break before the item goes too, unless that would pull the rest of its line into a comment.
-  const keepsBreak = rest.slice(item[1], lineEnd(rest, item[1])).trim() && /(\/\/|#).*\r?\n[ \t]*$/.test(gap);
+  const followsLineComment = gap.match(COMMENTS)?.at(-1)?.startsWith("/*") === false;
+  const keepsBreak = followsLineComment && rest.slice(item[1], lineEnd(rest, item[1])).trim() !== "";
   const space = keepsBreak ? "" : (/(\r?\n)?[ \t]*$/.exec(gap)?.[0] ?? "");
   const removed = splice(rest, [item[0] - space.length, item[1]]);
   return own === undefined && earlier !== undefined ? splice(removed, [earlier, earlier + 1]) : removed;

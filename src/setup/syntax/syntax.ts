@@ -12,11 +12,13 @@ export interface Syntax {
   empty: string;
   /** Throws an error that says where and why the text does not parse. */
   parse(text: string): JsonObject;
-  /** Adds a key, or an item at the end of a list. Its parent is there already. */
+  /** Adds a key, or an item at the end of a list. Its parent is there already, or can go unwritten. */
   add(text: string, at: Path, value: unknown): string;
   replace(text: string, at: Path, value: unknown): string;
   /** Undoes `add` exactly, but for the space inside a parent that was empty. */
   remove(text: string, at: Path): string;
+  /** For a syntax in which a table can go unwritten above its subtables: takes out a header with no key under it. */
+  removeBareHeader?(text: string, at: Path): string;
   /** Where a value is written, if it stands in one place. */
   rangeOf(text: string, at: Path): Range | undefined;
 }

@@ -18,7 +18,11 @@ export const tomlSyntax: Syntax = {
     return node ? splice(text, node.range, inline(value)) : add(remove(text, at), at, value);
   },
   remove,
-  rangeOf: (text, at) => valueNode(programOf(text), at)?.range,
+  removeBareHeader(text, at) {
+    const node = nodeAt(programOf(text), at);
+    return node?.type === "TOMLTable" && node.body.length === 0 ? splice(text, linesOf(text, node)) : text;
+  },
+  rangeOf: (text, at) => nodeAt(programOf(text), at)?.range,
 };
 
 function programOf(text: string): AST.TOMLProgram {
@@ -93,8 +97,12 @@ function entriesOf(program: AST.TOMLProgram): Entry[] {
   return program.body[0].body.flatMap((node) => walk(node, []));
 }
 
+function nodeAt(program: AST.TOMLProgram, at: Path): Entry["node"] | undefined {
+  return entriesOf(program).find(({ path }) => path.length === at.length && startsWith(path, at))?.node;
+}
+
 function valueNode(program: AST.TOMLProgram, at: Path): AST.TOMLContentNode | undefined {
-  const node = entriesOf(program).find(({ path }) => path.length === at.length && startsWith(path, at))?.node;
+  const node = nodeAt(program, at);
   return node?.type === "TOMLKeyValue" ? node.value : undefined;
 }
 
