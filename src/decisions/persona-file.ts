@@ -64,7 +64,10 @@ function split(text: string, path: string): { header: string; body: string } {
   const lines = text.replace(/\r\n?/g, "\n");
   const match = FRONT_MATTER.exec(lines);
   if (match) return { header: match[1] ?? "", body: lines.slice(match[0].length) };
-  if (/^[ \t]*---[ \t]*\n(?:[\w-]+:.*\n)*?(?:about|runner|model|check|retired):/im.test(lines)) {
+  if (
+    /^\s*---/.test(lines) ||
+    /^[ \t]*---[ \t]*\n(?:[\w-]+:.*\n)*?(?:about|runner|model|check|retired):/im.test(lines)
+  ) {
     throw badInput(`${path}: the front matter must open the file, between two lines of \`---\`.`);
   }
   return { header: "", body: lines };

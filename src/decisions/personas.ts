@@ -24,6 +24,8 @@ export interface PersonaFolder {
   files: readonly string[];
   read(file: string): string | Promise<string>;
   withBuiltIns: boolean;
+  /** A name that it does not hold is looked up among the user's own. */
+  orOwn?: boolean;
 }
 
 export const personasDir = (): string => `${configDir()}/personas`;
@@ -52,7 +54,8 @@ export async function requirePersona(name: string, folder: PersonaFolder = ownFo
 }
 
 export async function findPersona(name: string, folder: PersonaFolder = ownFolder()): Promise<Persona | undefined> {
-  return namesIn(folder).includes(fold(name)) ? load(folder, fold(name)) : undefined;
+  if (namesIn(folder).includes(fold(name))) return load(folder, fold(name));
+  return folder.orOwn ? findPersona(name) : undefined;
 }
 
 /** Changes the given fields of a persona, or makes it. */

@@ -24,11 +24,14 @@ const WRAPPERS = new Set(
 );
 /** Programs that run it with words of their own put in. */
 const REWRITERS = new Set(["xargs", "find", "parallel", "watch"]);
+/** No system gives a shell an argument longer than this, and parsing one would hold up every sibling. */
+const LONGEST_LINE = 1024 * 1024;
 const NESTING = new Set(["Script", "Subshell"]);
 const QUOTED = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
 
 /** Every command in a line that starts ljos, or may. Nothing past the nesting limit is seen. */
 export function ljosCommands(line: string): LjosCommand[] {
+  if (line.length > LONGEST_LINE) return [];
   const found: LjosCommand[] = [];
   const pending = [{ node: parse(line) as SyntaxNode, source: line, depth: 0 }];
   for (let next = pending.pop(); next; next = pending.pop()) {

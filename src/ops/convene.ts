@@ -38,8 +38,8 @@ export async function convene(input: ConveneInput, way: Way, host: string | null
   const decision = draft?.decision ?? findDecision(input.decision ?? "");
   if (!draft) requireOpen(decision);
   const folder = input.personas === undefined ? undefined : await teamFolder(input.personas, decision);
-  // By name, the built-in personas can sit beside a team's.
-  const byName = folder && { ...folder, withBuiltIns: true };
+  // By name, the user's own personas can sit beside a team's.
+  const byName = folder && { ...folder, orOwn: true };
   const earlier = rosterOf(draft ? (decision.supersedes ?? "") : decision.id);
   const strangers: string[] = [];
   let panel: Persona[] = [];

@@ -3,16 +3,7 @@ import { rmSync } from "node:fs";
 import { largeExport, STORE } from "../exchange/records.ts";
 import { cast, REF, Team } from "../exchange/team.ts";
 import { BINARY, type Sandbox } from "../support/sandbox.ts";
-import { interleave, ROUNDS, type Row, type Sample, timed, timeRow } from "./frame.ts";
-
-/** On Linux a child's peak memory is never less than its parent's, so a small process starts it and not this large one. */
-async function weighed(box: Sandbox, ...args: string[]) {
-  const script = `const started = performance.now();
-    const run = Bun.spawnSync(${JSON.stringify([BINARY, ...args])}, { stderr: "inherit" });
-    console.log(JSON.stringify({ ms: performance.now() - started, bytes: run.resourceUsage.maxRSS }));
-    process.exit(run.success ? 0 : 1);`;
-  return JSON.parse((await timed(box, [process.execPath, "-e", script])).stdout) as Sample;
-}
+import { interleave, ROUNDS, type Row, timed, timeRow, weighed } from "./frame.ts";
 
 export async function bench(): Promise<Row[]> {
   const team = await Team.create();
@@ -23,7 +14,7 @@ export async function bench(): Promise<Row[]> {
     {
       imported() {
         rmSync(box.path(STORE), { force: true });
-        return weighed(box, "import", path);
+        return weighed(box, [BINARY, "import", path]);
       },
     },
     3,
@@ -43,7 +34,7 @@ export async function bench(): Promise<Row[]> {
   await git("fetch", "origin", `${REF}:${REF}`);
   const small = await idle("`sync` with nothing new, against `git fetch` and `git push`", fresh);
 
-  const [sent, received] = [await weighed(box, "sync"), await weighed(fresh, "sync")];
+  const [sent, received] = [await weighed(box, [BINARY, "sync"]), await weighed(fresh, [BINARY, "sync"])];
   const large = await idle("the same on 100,000 ballots", box);
   const { one } = await interleave(
     {

@@ -2,10 +2,11 @@
 import { join } from "node:path";
 import { compile } from "../../build.ts";
 import { ROOT, type Sandbox } from "../support/sandbox.ts";
+import { tool } from "../support/tools.ts";
 
 export interface Sample {
   ms: number;
-  /** Peak resident memory. */
+  /** Peak resident memory, where it was weighed. */
   bytes: number;
 }
 
@@ -45,7 +46,13 @@ export async function timed(box: Sandbox, argv: string[], { stdin = "", env = {}
   const [code, stdout, stderr] = await Promise.all([child.exited, child.stdout.text(), child.stderr.text()]);
   const ms = performance.now() - started;
   if (code !== 0) throw new Error(`${argv.join(" ")} exited ${code}: ${stderr}`);
-  return { ms, bytes: child.resourceUsage()?.maxRSS ?? 0, stdout };
+  return { ms, bytes: Number.NaN, stdout };
+}
+
+/** The same with peak memory. GNU time starts the program, since a child inherits the peak of the process that does. */
+export async function weighed(box: Sandbox, argv: string[], options?: Parameters<typeof timed>[2]) {
+  const sample = await timed(box, [tool("time"), "-f", "%M", "-o", box.path("peak"), ...argv], options);
+  return { ...sample, bytes: Number(box.read("peak")) * 1024 };
 }
 
 /** Runs each contender once a round, in a shuffled order, and gives each one's medians. */

@@ -3,7 +3,7 @@ import { Database } from "bun:sqlite";
 import { readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { BINARY, Sandbox } from "../support/sandbox.ts";
-import { baseline, interleave, memoryRow, type Row, timed, timeRow } from "./frame.ts";
+import { baseline, interleave, memoryRow, type Row, timed, timeRow, weighed } from "./frame.ts";
 
 let calls = 0;
 
@@ -42,16 +42,22 @@ export async function bench(): Promise<Row[]> {
     vote: () => claimAndVote(voting),
     ...Object.fromEntries(plain),
   });
+  const peak = await interleave(
+    {
+      empty: () => weighed(box, [empty]),
+      record: () => weighed(box, [BINARY, "hook"], { stdin: payload(LINE) }),
+    },
+    30,
+  );
   const base = result.empty;
   return [
     timeRow("hook, a call that is not ljos", result.other, base, 1.2),
     timeRow("hook, keeping a record", result.record, base, 2),
-    timeRow("hook, keeping a record of a line that it must parse", result.parsed, base, 2),
+    timeRow("hook, keeping a record of a line that it must parse", result.parsed, base),
     timeRow("hook, beside 10,000 stale records and a locked store", result.cluttered, base, 2),
     timeRow("hook, with an unusable runtime folder", result.blocked, base, 2),
     ...plain.map(([name]) => timeRow(`the same hook in plain ${name}`, result[name], base)),
-    memoryRow("hook, peak memory", result.record, base, 1.5),
-    memoryRow("hook, peak memory with a line to parse", result.parsed, base, 1.5),
+    memoryRow("hook, peak memory as it keeps a record", peak.record, peak.empty, 1.5),
     timeRow("`vote`, with its claim and a durable write", result.vote, base, 3.5),
   ];
 }

@@ -7,6 +7,7 @@ const SUITES: Record<string, () => Promise<{ bench(): Promise<Row[]> }>> = {
   hook: () => import("./hook.ts"),
   panel: () => import("./panel.ts"),
   store: () => import("./store.ts"),
+  growth: () => import("./growth.ts"),
   mcp: () => import("./mcp.ts"),
   exchange: () => import("./exchange.ts"),
 };

@@ -35,8 +35,9 @@ async function untilToolList(box: Sandbox, argv: string[]) {
     if (output.includes('"inputSchema"') && output.endsWith("\n")) break;
   }
   const ms = performance.now() - started;
+  const peak = /VmHWM:\s*(\d+)/.exec(await Bun.file(`/proc/${child.pid}/status`).text())?.[1];
   child.kill("SIGKILL");
   await child.exited;
   if (!output.includes('"inputSchema"')) throw new Error(`${argv[0]} listed no tools`);
-  return { ms, bytes: child.resourceUsage()?.maxRSS ?? 0 };
+  return { ms, bytes: Number(peak) * 1024 };
 }

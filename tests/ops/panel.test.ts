@@ -67,6 +67,7 @@ test("a team's personas come from the base revision, so a change cannot pick its
   await commit(box, { "team/strict.md": "---\ncheck: true\n---\n", "team/friend.md": "---\ncheck: true\n---\n" });
   const gated = await box.ljos([...GATE, "--personas", "team"]);
   expect([gated.code, voters(gated.json)]).toEqual([5, ["strict"]]);
+  expect(voters((await box.ljos([...GATE, "--personas", "team", "--with", "strict,a"])).json)).toEqual(["a", "strict"]);
   box.write("outside/friend.md", "---\ncheck: true\n---\n");
   await box.git(["rm", "-r", "team"]);
   symlinkSync(box.path("outside"), box.path("project/team"));
