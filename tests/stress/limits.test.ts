@@ -98,7 +98,10 @@ limitTest("a line that is huge, or nested without end, holds up neither the hook
   const lines = ["$(".repeat(100_000), "( ".repeat(100_000), "eval ".repeat(100_000), `: ${"a ".repeat(4_000_000)};`];
   for (const line of lines.flatMap((start) => [`${start} ljos a`, `ljos a; ${start}`])) {
     const event = payload("claude/PreToolUse.Bash.subagent", { tool_input: { command: line } });
-    expect(await capped(box, "ljos hook && ljos personas", JSON.stringify(event))).toMatchObject({ code: 0, stderr: "" });
+    expect(await capped(box, "ljos hook && ljos personas", JSON.stringify(event))).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
   }
 });
 
