@@ -6,7 +6,10 @@ import { noTmux, PaneBox } from "../seating/panes/pane-box.ts";
 import { commit, repository } from "../support/runners.ts";
 import { ROOT } from "../support/sandbox.ts";
 
-const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : []))];
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs")).flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : [])),
+];
 const read = (page: string) => readFileSync(join(ROOT, page), "utf8");
 const blocks = (page: string, language: string) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, block]) => block);
@@ -50,9 +53,15 @@ test.skipIf(noTmux).each(runnable)("the examples in %s run", async (page) => {
 test("the manual's persona file and harness table are read as written", async () => {
   const box = new PaneBox();
   box.write(".config/ljos/personas/dba.md", blocks("docs/personas.md", "markdown")[0]);
-  expect((await box.ljos(["persona", "dba", "--json"])).json).toMatchObject({ about: ["sql", "migrations"], runner: "codex" });
+  expect((await box.ljos(["persona", "dba", "--json"])).json).toMatchObject({
+    about: ["sql", "migrations"],
+    runner: "codex",
+  });
   box.tables(blocks("docs/extending.md", "toml")[0]);
-  box.program("myagent", `grep -q 'Ship it' "$2" && echo '${/`(\{"choice".*?\})`/.exec(read("docs/extending.md"))[1]}'`);
+  box.program(
+    "myagent",
+    `grep -q 'Ship it' "$2" && echo '${/`(\{"choice".*?\})`/.exec(read("docs/extending.md"))[1]}'`,
+  );
   const panel = ["panel", "Ship it?", "--options", "ship,hold", "--with", "reviewer", "--runner", "myagent", "--json"];
   expect((await box.ljos(panel)).json.choice).toBe("ship");
 });
@@ -61,7 +70,15 @@ test("every link between pages leads somewhere, and the README leads to every pa
   const broken = PAGES.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, file, anchor]) => {
       const target = file ? join(dirname(page), file) : page;
-      const headings = () => read(target).match(/^#+ .*/gm).map((line) => line.toLowerCase().replace(/^#+ |[^\w -]/g, "").replaceAll(" ", "-"));
+      const headings = () =>
+        read(target)
+          .match(/^#+ .*/gm)
+          .map((line) =>
+            line
+              .toLowerCase()
+              .replace(/^#+ |[^\w -]/g, "")
+              .replaceAll(" ", "-"),
+          );
       return existsSync(join(ROOT, target)) && (!anchor || headings().includes(anchor)) ? [] : `${page}: ${link}`;
     }),
   );

@@ -153,15 +153,7 @@ export async function reference() {
       ],
     ),
   ];
-  return formatted(parts.filter(Boolean).join("\n\n"));
-}
-
-/** As `bun run lint` wants it. */
-function formatted(markdown: string) {
-  const argv = [process.execPath, `${ROOT}/node_modules/.bin/biome`, "format", `--stdin-file-path=${REFERENCE}`];
-  const { success, stdout, stderr } = Bun.spawnSync(argv, { cwd: ROOT, stdin: Buffer.from(markdown) });
-  if (!success) throw new Error(`Biome could not format the reference: ${stderr}`);
-  return stdout.toString();
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
 if (import.meta.main) await Bun.write(REFERENCE, await reference());
