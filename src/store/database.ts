@@ -51,8 +51,14 @@ function transaction<T>(db: Database, kind: "IMMEDIATE" | "DEFERRED", work: () =
     const result = work();
     db.run("COMMIT");
     return result;
-  } finally {
-    if (db.inTransaction) db.run("ROLLBACK");
+  } catch (error) {
+    try {
+      // After a full disk SQLite has ended the transaction, but restores the file only when it is next read.
+      db.run(db.inTransaction ? "ROLLBACK" : "SELECT count(*) FROM sqlite_schema");
+    } catch {
+      // The next command restores it, and the first error is the one that names the cause.
+    }
+    throw error;
   }
 }
 

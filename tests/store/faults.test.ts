@@ -74,7 +74,6 @@ test("a disk that fills up halfway through an import or an export", async () => 
   const before = filesOf(box);
   const path = box.write("large.jsonl", largeExport(10_000));
   expectAllFail(box, [await box.run([...withRoomFor(box, 1e6), "ljos", "import", path])], /could not be written/);
-  await box.ok(["decisions"]);
   expect(filesOf(box)).toEqual(before);
 
   await box.ok(["import", path]);
