@@ -4,8 +4,6 @@ const KiB = 1024;
 const MiB = 1024 * KiB;
 
 export const LIMITS = {
-  hookPayloadBytes: 16 * MiB,
-  hookWaitMs: 1000,
   /** A decision's body, attachments and diff together; also a task. */
   materialBytes: 4 * MiB,
   /** A reason, a view or a reply. */

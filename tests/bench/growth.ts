@@ -1,4 +1,5 @@
 // Ten times the input may cost at most ten times the time and the memory.
+import { HOOK_PAYLOAD_BYTES } from "../../src/hook/main.ts";
 import { LIMITS } from "../../src/system/limits.ts";
 import { BINARY, Sandbox } from "../support/sandbox.ts";
 import { payload } from "../support/stand-in.ts";
@@ -11,7 +12,7 @@ type Work = (box: Sandbox, share: number) => Promise<[argv: string[], options?: 
 /** Each gives a command whose input is that share of its limit. */
 const WORKS: Record<string, Work> = {
   async "the hook's payload"(_, share) {
-    const command = `ljos vote d-1 --why - <<'END'\n${text(LIMITS.hookPayloadBytes * 0.9 * share)}END`;
+    const command = `ljos vote d-1 --why - <<'END'\n${text(HOOK_PAYLOAD_BYTES * 0.9 * share)}END`;
     return [
       [BINARY, "hook"],
       { stdin: JSON.stringify(payload("claude/PreToolUse.Bash.subagent", { tool_input: { command } })) },

@@ -1,6 +1,7 @@
 // Writes docs/reference.md from the declarations of the commands, the MCP tools, the exit codes and the limits.
 import type { Arg, Command } from "../../src/cli/command.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
+import { HOOK_PAYLOAD_BYTES, HOOK_WAIT_MS } from "../../src/hook/main.ts";
 import { RUN_A_PANEL } from "../../src/mcp/prompt.ts";
 import { listingOf } from "../../src/mcp/tool.ts";
 import { TOOLS } from "../../src/mcp/tools.ts";
@@ -148,7 +149,9 @@ export async function reference() {
     table(
       ["What", "Limit"],
       [
-        ...explained(LIMITS, LIMITED).map(limitRow),
+        ...explained({ hookPayloadBytes: HOOK_PAYLOAD_BYTES, hookWaitMs: HOOK_WAIT_MS, ...LIMITS }, LIMITED).map(
+          limitRow,
+        ),
         ["A Markdown report, which is cut to fit", `${COMMENT_BYTES.toLocaleString("en")} bytes`],
       ],
     ),
