@@ -49,3 +49,12 @@ test("an edit is denied in a persona's pane, and nowhere else", async () => {
   expect((await call(box, "a", "Write", "true")).reply.permission).toBe("allow");
   expect((await call(box, "a", "Write", "true", { LJOS_SEAT: "skeptic" })).reply.permission).toBe("deny");
 });
+
+test("Claude Code's hook line, which Cursor also runs, answers it in Cursor's form", async () => {
+  const box = homeWith(["claude"]);
+  await box.ok(["onboard"]);
+  const [{ command }] = JSON.parse(box.read(".claude/settings.json")).hooks.PreToolUse[0].hooks;
+  box.write(".cursor/hooks.json", { hooks: { preToolUse: [{ command }] } });
+  expect((await call(box, "a", "Shell", "true")).reply).toEqual({ permission: "allow" });
+  expect((await call(box, "a", "Shell", "ljos seat")).output).toMatch(/call\nharness +cursor/);
+});

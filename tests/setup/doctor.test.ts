@@ -139,3 +139,21 @@ test.skipIf(!tool("codex"))("Codex's approval of its hooks ends when the binary 
   await box.ok(["onboard"]);
   expect((await examine(box)).lines).toContainEqual(expect.stringMatching(/^warn codex review/));
 });
+
+test.skipIf(!tool("codex"))("run by an agent inside Codex's sandbox, it names the sandbox", async () => {
+  const box = new Sandbox();
+  const codex = new RealHarness(box, "codex");
+  await box.ok(["onboard"]);
+  await box.ok(["file", "Is it fine?"]);
+  await codex.trust();
+  const { main } = await codex.run({ steps: [{ shell: "ljos doctor" }] });
+  expect(main.calls[0].result).toMatch(/^no +store .*sandbox/m);
+});
+
+test.skipIf(!tool("claude"))("run by an agent inside Claude Code, its round trip still works", async () => {
+  const box = new Sandbox();
+  const claude = new RealHarness(box, "claude");
+  await box.ok(["onboard"]);
+  const { main } = await claude.run({ steps: [{ shell: "ljos doctor --all" }] }, { args: ["--allowedTools=Bash"] });
+  expect(main.calls[0].result).toMatch(/^ok +claude hooks .*round trip/m);
+});

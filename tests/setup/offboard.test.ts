@@ -32,7 +32,10 @@ test("what others have added since stays, even inside ljos's own entries", async
   });
   editJson(box, ".cursor/hooks.json", ({ hooks }) => hooks.preToolUse.push({ command: "other" }));
   const tuned = box.read(".codex/config.toml").replace("= 900", "= 60");
-  box.write(".codex/config.toml", `${tuned}\n# Mine\n[ui]\nwide = true\n\n[mcp_servers.ljos.env]\nA = "1"\n`);
+  box.write(
+    ".codex/config.toml",
+    `${tuned}\n# Mine\n[ui]\nwide = true\n\n[mcp_servers.ljos.tools.ljos_panel]\napproval_mode = "approve"\n`,
+  );
   box.write(".claude/agents/mine.md", "Mine");
   expect(await box.ok(["onboard"])).not.toContain("set up");
 
@@ -117,4 +120,12 @@ test("a built-in harness comes clean after a table has replaced it", async () =>
   box.write(".config/ljos/harnesses.toml", '[[harness]]\nname = "claude"\nheadless = ["wrapper"]\n');
   await box.ok(["offboard"]);
   expect(Object.keys(snapshot(box))).toEqual(["project"]);
+});
+
+test("opencode's server is found after a config in the other spelling has appeared", async () => {
+  const box = homeWith(["opencode"], { ".config/opencode/opencode.jsonc": "{ /* mine */ }" });
+  await box.ok(["onboard"]);
+  box.write(".config/opencode/opencode.json", "{}");
+  await box.ok(["offboard"]);
+  expect(box.read(".config/opencode/opencode.jsonc")).toBe("{ /* mine */ }");
 });

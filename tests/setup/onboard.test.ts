@@ -1,3 +1,4 @@
+import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
 import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { parseJSONC, parseTOML } from "confbox";
@@ -81,6 +82,20 @@ test("each hook has an absolute path, and a timeout of seconds in its harness's 
   }
 });
 
+test("with the store locked, a registered hook still keeps its record", async () => {
+  const box = homeWith(["claude"]);
+  await box.ok(["onboard"]);
+  await box.ok(["file", "Is it fine?"]);
+  using store = new Database(box.path(".local/share/ljos/ljos.db"));
+  store.run("BEGIN EXCLUSIVE");
+  const call = { tool_name: "Bash", tool_input: { command: "ljos seat --json" }, tool_use_id: "1" };
+  const stdin = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "s", ...call });
+
+  expect((await box.sh(handlers(box.read(SETTINGS))[0].command, { stdin })).code).toBe(0);
+
+  expect((await box.ljos(["seat", "--json"])).json).toMatchObject({ session: "s", evidence: "call" });
+});
+
 test("it keeps a file's mode and its link", async () => {
   const box = homeWith(["claude"], { "dotfiles/settings.json": "{}\n", ".claude/keep": "" });
   chmodSync(box.path("dotfiles/settings.json"), 0o640);
@@ -97,7 +112,7 @@ test("it keeps a file's mode and its link", async () => {
 describe("a harness whose file cannot be edited is named and left whole, and the others are done", () => {
   test.each([
     [SETTINGS, '{\n  "model": "x"\n  "hooks": {}\n}', "line 3"],
-    [SETTINGS, '{"model": "x",}', "line 1"],
+    [SETTINGS, '{"model": "x",}', "line 1: a comma before"],
     [SETTINGS, "[]", "no object"],
     [SETTINGS, '{"hooks": []}', "hooks as something other"],
     [SETTINGS, '{"permissions": {"allow": "Read"}}', "permissions.allow"],

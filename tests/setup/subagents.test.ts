@@ -24,6 +24,14 @@ const MAY_EDIT: Partial<Record<HarnessName, string[]>> = {
   gemini: ["--approval-mode=auto_edit"],
 };
 
+/** The user's yes to the main agent's `ljos_panel` and `ljos_consensus`. */
+const MAY_CONVENE: Partial<Record<HarnessName, string[]>> = {
+  claude: ["--allowedTools=mcp__ljos"],
+  grok: ["--allow=MCPTool(ljos__*)"],
+  codex: ['--config=mcp_servers.ljos.default_tools_approval_mode="approve"'],
+  gemini: ["--allowed-mcp-server-names=ljos"],
+};
+
 const PERSONAS = ["odd", "skeptic"];
 
 const ODD_VIEW = `--- "Quoted": it's #1 & <b>[x]</b> \\n \`ls\` $HOME \${unset} \${{ unset }} {{ a }} {% b %} {env:X} {file:/none}
@@ -86,6 +94,22 @@ async function holdPanel(name: HarnessName, ...beside: HarnessName[]) {
   expect(main.text).toMatch(/Put a question or a change to the ljos panel|ljos\/SKILL.md/);
 }
 
+async function sendBack(...names: HarnessName[]) {
+  const { harness, file, ballots } = await setUp(...names);
+  const id = await file();
+  const { brief, vote } = steps("shell", id);
+
+  const { subagents } = await harness.run({
+    subagents: [
+      { type: "ljos-odd", steps: [brief("odd"), { say: "Looks fine." }, vote] },
+      { type: "ljos-skeptic", steps: [brief("skeptic"), { say: "No." }, { say: "Still no." }, vote] },
+    ],
+  });
+
+  for (const { text } of subagents) expect(text).toContain("cast no ballot");
+  expect(await ballots(id)).toMatchObject([{ voter: "odd" }]);
+}
+
 describe.each(HARNESS_NAMES)("%s", (name) => {
   const real = test.skipIf(!tool(name));
 
@@ -113,12 +137,41 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
     const { box, harness, file, ballots } = await setUp(name);
     const ids = [await file(), await file()];
     const edit = { edit: box.path("project/edited.txt") };
-    const script = { steps: [steps("mcp", ids[0]).vote, steps("shell", ids[1]).vote, edit] };
+    const home = ".local/state/ljos/personas/odd";
+    box.write(`${home}/tasks/t-1.json`, {});
+    const prompt = `Read ${box.path(home)}/inbox/t-1.md`;
+    const script = { prompt, steps: [steps("mcp", ids[0]).vote, steps("shell", ids[1]).vote, edit] };
 
     const { main } = await harness.run(script, { args: MAY_EDIT[name], env: { LJOS_SEAT: "odd", LJOS_RUN_ID: "1" } });
 
     for (const id of ids) expect(await ballots(id)).toMatchObject([{ voter: "odd", harness: name }]);
     expect([main.calls[2].result, box.exists(edit.edit)]).toEqual([expect.stringContaining("edits nothing"), false]);
+    expect(box.exists(`${home}/tasks/t-1.received`)).toBe(true);
+  });
+
+  real("the main agent holds the skill's whole round, with a check, from a path that needs quoting", async () => {
+    const box = new Sandbox();
+    const harness = new RealHarness(box, name);
+    box.link("ljos", copyOfBinary(box));
+    await box.ok(["persona", "tests", "--check", "true"]);
+    await box.ok(["onboard"]);
+    await harness.trust();
+    const panel = { question: "Is it fine?", in: "subagents", with: ["reviewer", "skeptic", "tests"] };
+    const filed = () => /\bd-\w+/.exec(harness.requests.flatMap(({ calls }) => calls)[0].result)[0];
+    const vote = () => steps(ROUTES[name][0], filed()).vote;
+    const wait = () => ({ mcp: "ljos_consensus", input: { decision: filed(), wait: true, timeout: 60 } });
+
+    const { main } = await harness.run(
+      {
+        subagents: ["ljos-reviewer", "ljos-skeptic"].map((type) => ({ type, steps: [vote] })),
+        steps: [{ mcp: "ljos_panel", input: panel }, { spawn: true }, wait],
+      },
+      { args: MAY_CONVENE[name] },
+    );
+
+    for (const agent of ["ljos-reviewer", "ljos-skeptic"]) expect(main.calls[0].result).toContain(agent);
+    expect(main.calls[1].result).toContain("It holds.");
+    expect((await box.ljos(["consensus", filed(), "--json"])).json).toMatchObject({ counts: { yes: 3 }, missing: [] });
   });
 
   real("hooks whose binary has gone block nothing", async () => {
@@ -137,25 +190,16 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
     expect(box.read("project/edited.txt")).toBe(EDITED);
   });
 
-  test.skipIf(!tool(name) || name === "gemini")("a persona that stops without casting is sent back, once", async () => {
-    const { harness, file, ballots } = await setUp(name);
-    const id = await file();
-    const { brief, vote } = steps("shell", id);
-
-    const { subagents } = await harness.run({
-      subagents: [
-        { type: "ljos-odd", steps: [brief("odd"), { say: "Looks fine." }, vote] },
-        { type: "ljos-skeptic", steps: [brief("skeptic"), { say: "No." }, { say: "Still no." }, vote] },
-      ],
-    });
-
-    for (const { text } of subagents) expect(text).toContain("cast no ballot");
-    expect(await ballots(id)).toMatchObject([{ voter: "odd" }]);
-  });
+  // Gemini CLI tells no hook that a subagent stops.
+  if (name !== "gemini") real("a persona that stops without casting is sent back, once", () => sendBack(name));
 });
 
-test.skipIf(!tool("grok") || !tool("claude"))("Grok also runs Claude Code's hooks, and no harm comes of it", () =>
-  holdPanel("grok", "claude"),
+test.skipIf(!tool("grok") || !tool("claude"))(
+  "Grok also runs Claude Code's hooks, and no harm comes of it",
+  async () => {
+    await holdPanel("grok", "claude");
+    await sendBack("grok", "claude");
+  },
 );
 
 test.skipIf(!tool("codex"))("Codex may not spawn a persona that inherits the conversation", async () => {

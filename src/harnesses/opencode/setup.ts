@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Installation } from "../installation.ts";
 import { claudeFormatProbe, HOOK_TIMEOUT_S, markdownDefinition, SUBAGENT_VERBS } from "../installing.ts";
 import { EDIT_TOOLS, opencodeHome } from "./dialect.ts";
@@ -36,8 +36,9 @@ export const installation: Installation = {
   probe: (session, line) => claudeFormatProbe(session, line, "bash"),
 };
 
-/** opencode merges both spellings. */
+/** opencode merges both spellings. The server stays in whichever has it. */
 function configPath(): string {
-  const [plain, commented] = [`${opencodeHome()}/opencode.json`, `${opencodeHome()}/opencode.jsonc`];
-  return existsSync(commented) && !existsSync(plain) ? commented : plain;
+  const plain = `${opencodeHome()}/opencode.json`;
+  const present = [plain, `${plain}c`].filter(existsSync);
+  return present.find((path) => readFileSync(path).includes('"ljos"')) ?? present[0] ?? plain;
 }

@@ -19,7 +19,7 @@ export function jsonSyntax(options: ParseOptions): Syntax {
       const errors: ParseError[] = [];
       const value: unknown = parse(text, errors, options);
       const [error] = errors;
-      if (error) throw mistake(text, error.offset, printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&"));
+      if (error) throw mistake(text, error.offset, causeOf(text, error));
       if (!isObject(value)) throw mistake(text, 0, "it holds no object");
       return value;
     },
@@ -43,8 +43,17 @@ export function jsonSyntax(options: ParseOptions): Syntax {
   };
 }
 
+function causeOf(text: string, { error, offset }: ParseError): string {
+  const isLastComma = /[\]}]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(",");
+  return isLastComma
+    ? "a comma before the closing bracket"
+    : printParseErrorCode(error)
+        .replace(/\B[A-Z]/g, " $&")
+        .toLowerCase();
+}
+
 function mistake(text: string, offset: number, cause: string): Error {
-  return new Error(`line ${text.slice(0, offset).split("\n").length}: ${cause.toLowerCase()}`);
+  return new Error(`line ${text.slice(0, offset).split("\n").length}: ${cause}`);
 }
 
 /** A harness reads the last of two equal keys, and the library finds the first, so such a file is not edited. */

@@ -60,10 +60,16 @@ function add(text: string, at: Path, value: unknown): string {
 
 function addTable(text: string, at: Path, table: JsonObject): string {
   const eol = lineEnding(text);
-  const lines = [`[${dotted(at)}]`, ...Object.entries(table).map(([key, one]) => `${dotted([key])} = ${inline(one)}`)];
+  const lines = [`[${dotted(at)}]`, ...dottedLines(table, [])];
   if (!text) return lines.join(eol) + eol;
   const end = text.replace(/\r?\n$/, "").length;
   return splice(text, [end, end], eol + eol + lines.join(eol));
+}
+
+/** Unlike an inline table, dotted keys leave the user free to add a `[subtable]`. */
+function dottedLines(value: unknown, at: Path): string[] {
+  if (!isObject(value)) return [`${dotted(at)} = ${inline(value)}`];
+  return Object.entries(value).flatMap(([key, inner]) => dottedLines(inner, [...at, key]));
 }
 
 function remove(text: string, at: Path): string {

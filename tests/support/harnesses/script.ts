@@ -15,6 +15,8 @@ export interface Subagent {
 }
 
 export interface Script {
+  /** What the user says to the main agent. */
+  prompt?: string;
   subagents?: Subagent[];
   /** The main agent's. `{ spawn: true }` starts all subagents at once and waits for them; it comes first by default. */
   steps?: Planned<Step | { spawn: true }>[];
@@ -31,7 +33,7 @@ export interface Agent {
   text: string;
 }
 
-export function play({ subagents = [], steps = [] }: Script, tools: Tools) {
+export function play({ prompt = "Follow the script.", subagents = [], steps = [] }: Script, tools: Tools) {
   const run = crypto.randomUUID().slice(0, 8);
   const mark = (index: number) => `script-${run}-${index}-end`;
   const agents = [{ type: "main" }, ...subagents].map(({ type }): Agent => ({ type, tools: [], calls: [], text: "" }));
@@ -65,5 +67,5 @@ export function play({ subagents = [], steps = [] }: Script, tools: Tools) {
     return calls;
   }
 
-  return { prompt: `Follow the script. ${mark(0)}`, next, main: agents[0], subagents: agents.slice(1), spawns };
+  return { prompt: `${prompt} ${mark(0)}`, next, main: agents[0], subagents: agents.slice(1), spawns };
 }
