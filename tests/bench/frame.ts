@@ -41,8 +41,8 @@ export function baseline(name: string) {
 export async function timed(box: Sandbox, argv: string[], { stdin = "", env = {}, cwd = box.project } = {}) {
   const started = performance.now();
   const child = Bun.spawn(argv, { cwd, env: { ...box.env, ...env }, stdin: "pipe", stdout: "pipe", stderr: "pipe" });
-  if (stdin) child.stdin.write(stdin);
-  Promise.resolve(child.stdin.end()).catch(() => {});
+  // The empty program may be gone before its input is written.
+  Promise.try(() => Promise.all([child.stdin.write(stdin), child.stdin.end()])).catch(() => {});
   const [code, stdout, stderr] = await Promise.all([child.exited, child.stdout.text(), child.stderr.text()]);
   const ms = performance.now() - started;
   if (code !== 0) throw new Error(`${argv.join(" ")} exited ${code}: ${stderr}`);
