@@ -1,9 +1,10 @@
 // Fix and ask again: a fresh decision that takes over from an earlier one.
-import { type Decision, listDecisions, partsOf, successorOf } from "../store/decisions.ts";
+import { type Decision, listDecisions, successorOf } from "../store/decisions.ts";
 import { badInput } from "../system/errors.ts";
 import { currentBranch, findRepository } from "../system/git.ts";
 import { type Draft, draftDecision, type Filing } from "./draft.ts";
 import { findDecision } from "./lookup.ts";
+import { partsAtHand } from "./material.ts";
 
 /** Drafts a decision anew with a fresh diff. Whatever `changes` does not give is kept. */
 export async function draftAgain(id: string | undefined, changes: Partial<Filing>): Promise<Draft> {
@@ -11,7 +12,13 @@ export async function draftAgain(id: string | undefined, changes: Partial<Filing
   const successor = successorOf(old.id);
   if (successor)
     throw badInput(`${old.id} was already asked again as ${successor}. Run \`ljos panel --again ${successor}\`.`);
-  const carried = partsOf(old.id).filter(
+  const parts = await partsAtHand(old);
+  if (parts.length < old.parts) {
+    throw badInput(
+      `${old.id} was filed elsewhere without --share, so its material is not here. Ask it as a new question.`,
+    );
+  }
+  const carried = parts.filter(
     ({ kind }) => (kind === "body" && changes.body === undefined) || (kind === "attachment" && !changes.attach),
   );
   const draft = await draftDecision(

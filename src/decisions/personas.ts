@@ -1,4 +1,4 @@
-import { PERSONA_NAME } from "../identity/voice.ts";
+import { PERSONA_NAME } from "../identity/persona-name.ts";
 import { badInput } from "../system/errors.ts";
 import { listDir, readText, writeAtomic } from "../system/files.ts";
 import { configDir } from "../system/paths.ts";

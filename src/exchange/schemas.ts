@@ -1,6 +1,6 @@
 // What each record may hold. Whatever passes here is trusted by every later command.
 import * as z from "zod/mini";
-import { PERSONA_NAME } from "../identity/voice.ts";
+import { PERSONA_NAME } from "../identity/persona-name.ts";
 import type { RecordType } from "../store/records.ts";
 import type { JsonObject } from "../system/json.ts";
 import { formatBytes, LIMITS } from "../system/limits.ts";

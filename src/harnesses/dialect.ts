@@ -65,7 +65,7 @@ export interface Dialect {
     /** The harness's own pid. */
     pid?: string;
     /** Every variable that ties a process to a session. A run that ljos starts gets none of its launcher's. */
-    all: RegExp;
+    all(): RegExp;
   };
   /** Its subagents share the session variable, and nothing in their environment tells them from the parent. */
   hidesSubagents?: boolean;

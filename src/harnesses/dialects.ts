@@ -12,7 +12,11 @@ export const DIALECTS: readonly Dialect[] = [grok, cursor, codex, gemini, openco
 
 /** The harness that sent a payload. A name on the hook's line decides, unless another harness is borrowing that line. */
 export function dialectFor(payload: JsonObject, named: string | undefined): Dialect | undefined {
-  const seen = DIALECTS.find((dialect) => dialect.recognises(payload));
-  if (named === undefined || seen?.runsHooksOf === named) return seen;
-  return DIALECTS.find((dialect) => dialect.name === named) ?? seen;
+  let seen: Dialect | undefined;
+  let stated: Dialect | undefined;
+  for (const dialect of DIALECTS) {
+    if (!seen && dialect.recognises(payload)) seen = dialect;
+    if (dialect.name === named) stated = dialect;
+  }
+  return stated && seen?.runsHooksOf !== named ? stated : seen;
 }

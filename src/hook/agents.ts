@@ -1,7 +1,6 @@
 import type { Dialect, HookEvent } from "../harnesses/dialect.ts";
 import { markAgent, takeBriefMark } from "../identity/marks.ts";
 import { hookAncestors } from "../identity/note.ts";
-import { microseconds } from "../identity/records.ts";
 import { sessionOf } from "../identity/voice.ts";
 import type { JsonObject } from "../system/json.ts";
 import { openRuntimeDir } from "../system/runtime.ts";
@@ -20,7 +19,7 @@ export async function noteAgent(dialect: Dialect, event: HookEvent, persona: str
     agent: event.agent,
     persona,
     process: chain.at(-1) ?? "",
-    stoppedAt: stopping && !sendBack ? microseconds() : undefined,
+    stoppedAt: stopping && !sendBack ? Date.now() : undefined,
   });
   return sendBack?.(
     `You read the brief for ${owed} and cast no ballot. Cast it now as the brief says, or abstain with a reason.`,

@@ -1,4 +1,4 @@
-import { PERSONA_NAME } from "../identity/voice.ts";
+import { PERSONA_NAME } from "../identity/persona-name.ts";
 import { markFile } from "../system/persona-home.ts";
 
 /** Marks the tasks that a prompt in this persona's pane names as received. */

@@ -1,8 +1,9 @@
-// The hook's side of call records. Its common paths use only Bun's own file calls, which need no module loaded.
+// The hook's side of call records. Its common paths use only Bun's own file calls, which need no module loaded, and
+// plain loops: an array method such as `find` or `at` is compiled on first use, which the hook would pay for each time.
 import type { Dialect, HookEvent, ToolCall } from "../harnesses/dialect.ts";
-import { ancestors, isShell } from "../system/processes.ts";
+import { ancestors, isShell, type ProcessInfo } from "../system/processes.ts";
 import { openRuntimeDir } from "../system/runtime.ts";
-import { type McpRecord, markerPath, microseconds, type ShellRecord, type Taken } from "./records.ts";
+import { type McpRecord, markerPath, type ShellRecord, type Taken } from "./records.ts";
 import { fileKey, personaOfAgentType, seatFromEnv, sessionOf } from "./voice.ts";
 
 type McpEvent = HookEvent & { tool: Extract<ToolCall, { kind: "mcp" }> };
@@ -30,34 +31,38 @@ export function mcpCallKey(event: McpEvent): string {
 
 /** The hook's ancestors as far as the harness's own process: the one that it names, else the first that is no shell. */
 export async function hookAncestors(dialect: Dialect): Promise<string[]> {
-  const named = Number(dialect.variables.pid && process.env[dialect.variables.pid]);
-  const chain = await ancestors(({ pid, name }) =>
-    named ? pid === named || dialect.processNames.includes(name) : !isShell(name),
-  );
-  const last = chain.at(-1);
-  const reached = last?.pid === named || dialect.processNames.includes(last?.name ?? "");
-  const end = reached ? chain.length : chain.findIndex(({ name }) => !isShell(name)) + 1 || chain.length;
-  return chain.slice(0, end).map(({ id }) => id);
+  const named = dialect.variables.pid && process.env[dialect.variables.pid];
+  const isNamed = ({ pid, name }: ProcessInfo): boolean => `${pid}` === named || dialect.processNames.includes(name);
+  const chain = await ancestors((ancestor) => (named ? isNamed(ancestor) : !isShell(ancestor.name)));
+  const reached = chain.length > 0 && isNamed(chain[chain.length - 1] as ProcessInfo);
+  const ids: string[] = [];
+  for (const { id, name } of chain) {
+    ids.push(id);
+    if (!reached && !isShell(name)) break;
+  }
+  return ids;
 }
 
 async function noteShellCall(dialect: Dialect, event: HookEvent, { line, background }: ShellCall): Promise<void> {
   // The usual shapes skip the parser. Whoever takes a record parses it, so one that holds no call is never taken.
   const usual = line.startsWith("ljos ") || line.includes("&& ljos ") || line.startsWith(`${process.execPath} `);
   if (!usual && (await import("./shell-line.ts")).ljosCommands(line).length === 0) return;
-  const [dir, chain] = await Promise.all([openRuntimeDir(true), hookAncestors(dialect)]);
+  const dir = await openRuntimeDir(true);
+  const chain = await hookAncestors(dialect);
   const record: ShellRecord = {
     ...callerOf(dialect, event),
     callId: event.callId,
     line,
     background,
     ancestors: chain,
-    at: microseconds(),
+    at: Date.now(),
   };
   if (dir && chain.length > 0) await Bun.write(shellRecordPath(dir, chain, event, line), JSON.stringify(record));
 }
 
 async function endShellCall(dialect: Dialect, event: HookEvent, { line }: ShellCall): Promise<void> {
-  const [dir, chain] = await Promise.all([openRuntimeDir(false), hookAncestors(dialect)]);
+  const dir = await openRuntimeDir(false);
+  const chain = await hookAncestors(dialect);
   if (!dir) return;
   const path = shellRecordPath(dir, chain, event, line);
   if (!(await Bun.file(path).exists())) return;
@@ -71,9 +76,10 @@ async function endShellCall(dialect: Dialect, event: HookEvent, { line }: ShellC
 
 async function noteMcpCall(dialect: Dialect, event: McpEvent): Promise<boolean> {
   const starting = event.kind === "before-tool";
-  const [dir, chain] = await Promise.all([openRuntimeDir(starting), hookAncestors(dialect)]);
+  const dir = await openRuntimeDir(starting);
+  const chain = await hookAncestors(dialect);
   if (!dir) return false;
-  const file = Bun.file(`${dir}/mcp/${chain.at(-1)}/${mcpCallKey(event)}.json`);
+  const file = Bun.file(`${dir}/mcp/${chain[chain.length - 1]}/${mcpCallKey(event)}.json`);
   if (!starting) {
     if (await file.exists()) await file.delete();
     return false;
@@ -85,7 +91,7 @@ async function noteMcpCall(dialect: Dialect, event: McpEvent): Promise<boolean> 
 
 /** Named by the call, so that a hook that fires twice leaves one record and the call's end finds it without a search. */
 function shellRecordPath(dir: string, chain: string[], event: HookEvent, line: string): string {
-  return `${dir}/calls/${chain.at(-1)}/${fileKey(sessionOf(event), event.callId ?? line)}.json`;
+  return `${dir}/calls/${chain[chain.length - 1]}/${fileKey(sessionOf(event), event.callId ?? line)}.json`;
 }
 
 function callerOf(dialect: Dialect, { session, agent, agentType, model }: HookEvent): Taken {

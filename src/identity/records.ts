@@ -31,7 +31,7 @@ export interface ShellRecord extends Taken {
   background: boolean;
   /** The hook's ancestors, nearest first; the last is the harness. */
   ancestors: string[];
-  /** Microseconds since the epoch. It is also the NONCE, so a record written again starts afresh. */
+  /** Milliseconds since the epoch. It is also the NONCE, so a record written again starts afresh. */
   at: number;
 }
 
@@ -45,8 +45,6 @@ export interface AgentMark extends Conversation {
   process: string;
   stoppedAt?: number;
 }
-
-export const microseconds = (): number => Math.round((performance.timeOrigin + performance.now()) * 1000);
 
 /** The path of a record's `taken` or `ended` file. */
 export function markerPath(recordPath: string, record: ShellRecord, marker: "taken" | "ended"): string {

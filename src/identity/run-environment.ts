@@ -5,7 +5,7 @@ import { RUN_VARIABLES } from "./voice.ts";
 const OWN = new RegExp(`^(${Object.values(RUN_VARIABLES).join("|")}|LJOS_SESSION_ID)$`);
 
 /** A pane's script gives these to awk, so they keep to POSIX's extended syntax, and `\w`. */
-export const SESSION_VARIABLES: readonly RegExp[] = [OWN, ...DIALECTS.map(({ variables }) => variables.all)];
+export const SESSION_VARIABLES: readonly RegExp[] = [OWN, ...DIALECTS.map(({ variables }) => variables.all())];
 
 /** Whether a variable ties a process to a session or a seat. */
 export function isSessionVariable(name: string): boolean {

@@ -1,8 +1,6 @@
 // How conversations, personas and runs are named.
 import type { Conversation } from "../harnesses/dialect.ts";
 
-export const PERSONA_NAME = /^[a-z0-9][a-z0-9_-]{0,31}$/;
-
 /** The variables that ljos gives a run of its own: a headless one, or a pane. */
 export const RUN_VARIABLES = { seat: "LJOS_SEAT", id: "LJOS_RUN_ID", headless: "LJOS_HEADLESS" } as const;
 

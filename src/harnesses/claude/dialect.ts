@@ -17,7 +17,8 @@ export const dialect: Dialect = {
     present: "CLAUDE_CODE_SESSION_ID",
     session: "CLAUDE_CODE_SESSION_ID",
     pid: "CLAUDE_PID",
-    all: /^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|EFFORT)|CLAUDE_CODE_(SESSION_\w+|CHILD_\w+|MESSAGING_\w+|LAUNCHED_\w+|ENTRYPOINT|SSE_PORT))$/,
+    all: () =>
+      /^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|EFFORT)|CLAUDE_CODE_(SESSION_\w+|CHILD_\w+|MESSAGING_\w+|LAUNCHED_\w+|ENTRYPOINT|SSE_PORT))$/,
   },
   hidesSubagents: true,
   recognises: (payload) => "hook_event_name" in payload,

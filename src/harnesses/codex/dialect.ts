@@ -13,7 +13,7 @@ export const dialect: Dialect = {
     session: "CODEX_SESSION_ID",
     agent: "CODEX_THREAD_ID",
     call: "CODEX_TOOL_CALL_ID",
-    all: /^CODEX_(SESSION_ID|THREAD_ID|TOOL_CALL_ID|CI|SANDBOX\w*)$/,
+    all: () => /^CODEX_(SESSION_ID|THREAD_ID|TOOL_CALL_ID|CI|SANDBOX\w*)$/,
   },
   recognises: (payload) => "turn_id" in payload,
   read: (payload) => readClaudeFormat(payload, readTool(payload)),

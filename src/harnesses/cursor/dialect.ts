@@ -24,7 +24,7 @@ export const dialect: Dialect = {
   variables: {
     present: "CURSOR_CONVERSATION_ID",
     session: "CURSOR_CONVERSATION_ID",
-    all: /^CURSOR_(AGENT|CONVERSATION_ID|PROJECT_DIR|TRANSCRIPT_PATH)$/,
+    all: () => /^CURSOR_(AGENT|CONVERSATION_ID|PROJECT_DIR|TRANSCRIPT_PATH)$/,
   },
   runsHooksOf: "claude",
   recognises: (payload) => "cursor_version" in payload || "conversation_id" in payload,

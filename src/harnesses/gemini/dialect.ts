@@ -18,7 +18,7 @@ export const dialect: Dialect = {
   variables: {
     present: "GEMINI_CLI",
     session: "GEMINI_SESSION_ID",
-    all: /^GEMINI_(CLI|SESSION_ID|PROJECT_DIR|PLANS_DIR|CWD|CLI_NO_RELAUNCH)$/,
+    all: () => /^GEMINI_(CLI|SESSION_ID|PROJECT_DIR|PLANS_DIR|CWD|CLI_NO_RELAUNCH)$/,
   },
   recognises: (payload) => KINDS.has(payload.hook_event_name),
   read: (payload) => ({

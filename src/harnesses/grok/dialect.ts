@@ -13,7 +13,7 @@ export const dialect: Dialect = {
   variables: {
     present: "GROK_SESSION_ID",
     session: "GROK_SESSION_ID",
-    all: /^GROK_(SESSION_ID|AGENT|HOOK_\w+|WORKSPACE_ROOT)$/,
+    all: () => /^GROK_(SESSION_ID|AGENT|HOOK_\w+|WORKSPACE_ROOT)$/,
   },
   runsHooksOf: "claude",
   recognises: (payload) => "hookEventName" in payload,

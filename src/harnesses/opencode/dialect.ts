@@ -17,7 +17,7 @@ export const dialect: Dialect = {
     session: "LJOS_OPENCODE_SESSION",
     call: "LJOS_OPENCODE_CALL",
     pid: "OPENCODE_PID",
-    all: /^(OPENCODE|OPENCODE_PID|LJOS_OPENCODE_\w+)$/,
+    all: () => /^(OPENCODE|OPENCODE_PID|LJOS_OPENCODE_\w+)$/,
   },
   recognises: (payload) => payload.harness === "opencode",
   read: (payload) => readClaudeFormat(payload, readTool(payload)),
