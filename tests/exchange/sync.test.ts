@@ -265,6 +265,7 @@ test("an unshared diff is taken again from a clone that has both its ends, and o
     expect(await materialIn(b, id)).toContain("+A new line");
     expect(await materialIn(b, id)).toBe(await materialIn(a, id));
   }
+  expect((await b.ljos(["panel", "--again", withBody])).stderr).toContain("without --share");
   for (const [box, id] of [
     [b, withBody],
     [b, uncommitted],
