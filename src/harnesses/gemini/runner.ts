@@ -13,10 +13,13 @@ export const runner: Runner = {
     // It shows its input box, and sends a first prompt, before it has loaded the conversation. Loading then wipes
     // that turn, so a prompt is safe only once the old answers are on the screen.
     takesPrompt: (request) => !resumes(request),
+    isListening: (screen, resume) => screen.includes("Type your message") && (!resume || /^\s*[✦✓│]/m.test(screen)),
     launch: (request) => ({
       argv: [
         "gemini",
         ...modelFlag(request.model),
+        // It splits this flag's value at commas.
+        ...request.folders.flatMap((folder) => (folder.includes(",") ? [] : `--include-directories=${folder}`)),
         ...(resumes(request) ? ["--resume=latest"] : []),
         ...(request.prompt ? [`--prompt-interactive=${request.prompt}`] : []),
       ],

@@ -1,5 +1,5 @@
 import { parse } from "jsonc-parser";
-import { asObject, asText } from "../../system/json.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../../system/json.ts";
 import { briefFromOutside, jsonLines, modelFlag, total } from "../launching.ts";
 import type { HeadlessReply, HeadlessRequest, Launch, Runner } from "../runner.ts";
 
@@ -10,7 +10,9 @@ export const runner: Runner = {
   headless: { launch, read },
   pane: {
     takesPrompt: () => true,
-    launch: ({ model, resume, prompt }) => ({
+    // Its input line has no mark of its own.
+    isListening: (screen) => screen.includes("ctrl+p"),
+    launch: ({ model, folders, resume, prompt }) => ({
       argv: [
         "opencode",
         // The full-screen interface drops --prompt when it continues a conversation.
@@ -19,9 +21,16 @@ export const runner: Runner = {
         ...(resume ? ["--continue"] : []),
         ...(prompt ? [`--prompt=${prompt}`] : []),
       ],
+      env: { OPENCODE_PERMISSION: JSON.stringify(reaching(folders)) },
     }),
   },
 };
+
+/** Permission to go into these folders. A rule of the user's in the same variable comes first. */
+function reaching(folders: readonly string[]): JsonObject {
+  const external_directory = Object.fromEntries(folders.map((folder) => [`${folder}/*`, "allow"]));
+  return { external_directory, ...parseObject(process.env.OPENCODE_PERMISSION ?? "") };
+}
 
 function launch(request: HeadlessRequest): Launch {
   const { scratch, cwd, persona, model } = request;

@@ -2,13 +2,14 @@
 // whichever of the two comes first says what a key would do. Words higher up are only the conversation.
 
 const LINES_READ = 16;
-const FRAME = /^[\s│┃|]+|[\s│┃|]+$/g;
+const FRAME = /^[\s│┃█|]+|[\s│┃█|]+$/g;
 
 const DIALOG = [
   // A menu's chosen entry, and the keys that a menu explains.
   /^[❯›>●▶→]\s*(\d+[.)]\s|(yes|no|allow|deny|trust)\b(,|$))/i,
   /^\d \([●○•]\) /,
   /\benter( to|:)? (confirm|select|continue|approve)\b/i,
+  /(^|· |or )esc to cancel\b/i,
   /\b(allow once|always allow|allow always)\b/i,
   /\b(do you trust|trust (this|the) (folder|directory|workspace|files|contents))\b/i,
   /\b(do you want|would you like) to (proceed|allow|run|continue|use|make)\b.*\?$/i,

@@ -13,8 +13,10 @@ import { ignoreRefusal, type PaneTool, Refusal } from "./tool.ts";
 
 const SCRIPT_START_MS = 6000;
 const READY_MS = 30_000;
-/** How long a screen must stand still to count as drawn. A blank one may belong to a runner that prints nothing. */
-const STILL_MS = { drawn: 300, blank: 2000, starting: 6000 };
+/** A screen that has stood still for this long is drawn. */
+const STILL_MS = 300;
+/** How long to wait for a sign that may never come: anything on the screen, or a built-in harness's input line. */
+const PATIENCE_MS = { table: 2000, builtIn: 12_000, afterDrawing: 3000 };
 
 /** Who is to sit in a pane. */
 export interface Seat {
@@ -79,31 +81,37 @@ async function awaitScript(tool: PaneTool, pane: PaneRecord): Promise<void> {
 
 async function awaitReady(tool: PaneTool, pane: PaneRecord, seat: Seat, task: Task, resume: boolean): Promise<void> {
   const { seconds, check } = tool.readiness ?? {};
-  const [builtIn, opened] = [seat.harness.setup !== undefined, Date.now()];
-  let [shown, since] = ["", opened];
-  const hasSettled = async (): Promise<boolean> => {
-    if (seconds !== undefined) return false;
-    const { screen = "" } = (tool.showsScreen && (await tool.look(pane).catch(ignoreRefusal))) || {};
-    if (screen.trim() !== shown) [shown, since] = [screen.trim(), Date.now()];
-    const reading = readScreen(screen);
-    if (reading === "dialog") return true;
-    // A runner that has its task is only watched for a failure or a dialog.
-    if (pane.first) return Date.now() - opened > (tool.showsScreen ? STILL_MS.starting : STILL_MS.blank);
-    const listening = seat.runner.isListening?.(screen, resume) ?? reading === "input";
-    const still = builtIn && !listening ? STILL_MS.starting : shown ? STILL_MS.drawn : STILL_MS.blank;
-    return Date.now() - since > still;
-  };
+  const hasSettled = settling(tool, pane, seat, resume);
   const limitMs = seconds === undefined ? READY_MS : seconds * 1000;
   const ready = await waitUntil(
     async () => {
       if (pane.first && stateOf(task) !== "pending") return true;
       if ((await runnerState(pane)) === "ended") throw await failureOf(tool, pane);
-      return check ? check(pane) : hasSettled();
+      return check ? check(pane) : seconds === undefined && hasSettled();
     },
     limitMs,
     100,
   );
   if (check && !ready) throw new Refusal(`the pane was not ready after ${limitMs / 1000} s`);
+}
+
+/** Gives a test, to be polled, of whether a runner has finished starting. */
+function settling(tool: PaneTool, pane: PaneRecord, seat: Seat, resume: boolean): () => Promise<boolean> {
+  const builtIn = seat.harness.setup !== undefined;
+  const patience = builtIn && (tool.showsScreen || !pane.first) ? PATIENCE_MS.builtIn : PATIENCE_MS.table;
+  let [shown, since] = ["", Date.now()];
+  return async () => {
+    const { screen = "" } = (tool.showsScreen && (await tool.look(pane).catch(ignoreRefusal))) || {};
+    const reading = readScreen(screen);
+    if (reading === "dialog") return true;
+    // A runner that has its task is at work, and its screen never stands still. It is watched only for a failure.
+    if (screen.trim() !== shown && !(pane.first && shown)) [shown, since] = [screen.trim(), Date.now()];
+    const stillMs = Date.now() - since;
+    if (!shown) return stillMs > patience;
+    if (pane.first) return stillMs > PATIENCE_MS.afterDrawing;
+    const listening = !builtIn || (seat.runner.isListening?.(screen, resume) ?? reading === "input");
+    return stillMs > (listening ? STILL_MS : patience);
+  };
 }
 
 async function failureOf(tool: PaneTool, pane: PaneRecord): Promise<RunnerFailure> {

@@ -19,18 +19,20 @@ export async function typeTask(tool: PaneTool, pane: PaneRecord, view: View, tas
   const busy = screen === undefined && unfinishedTask(pane, builtIn);
   if (busy) throw new Held(`${busy.id} is not answered yet, and ${tool.name} cannot show whether a dialog is open`);
 
+  const safeScreen = async (): Promise<string> => {
+    const now = await livePane(tool, pane);
+    if (!now) throw new Refusal(`the runner ${exitOf(pane) ? `exited ${exitOf(pane)}` : "ended"} as ljos was typing`);
+    if (readScreen(now.screen) === "dialog") throw new Held(DIALOG_OPEN);
+    return now.screen ?? "";
+  };
   await tool.send(pane, lineFor(task), async () => {
-    await Bun.sleep(ENTER_PAUSE_MS);
-    const isTaken = async (): Promise<boolean> => {
-      const now = await livePane(tool, pane);
-      if (!now) throw new Refusal(`the runner ${exitOf(pane) ? `exited ${exitOf(pane)}` : "ended"} as ljos was typing`);
-      if (readScreen(now.screen) === "dialog") throw new Held(DIALOG_OPEN);
-      // The built-in harnesses all show what is typed. One that does not has a dialog open that ljos does not know.
-      return !builtIn || screen === undefined || echoes(screen, now.screen ?? "", task.id);
-    };
-    if (!(await waitUntil(isTaken, ECHO_MS, 100))) {
+    // The built-in harnesses all show what is typed. One that does not has a dialog open that ljos does not know.
+    const shown = async (): Promise<boolean> => echoes(screen ?? "", await safeScreen(), task.id);
+    if (builtIn && screen !== undefined && !(await waitUntil(shown, ECHO_MS, 20))) {
       throw new Held("its pane did not show the typed text, so a dialog may be open", false);
     }
+    await Bun.sleep(ENTER_PAUSE_MS);
+    await safeScreen();
   });
 }
 
