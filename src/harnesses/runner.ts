@@ -66,6 +66,8 @@ export interface PaneRunner {
   /** Whether this start can take a first prompt as an argument. Else it is typed, once the screen has settled. */
   takesPrompt(request: PaneRequest): boolean;
   launch(request: PaneRequest): Launch;
+  /** Lets a runner that is already there read more folders. Returns once it can. */
+  admit?(home: string, folders: readonly string[]): Promise<void>;
   /** Whether a new pane's screen shows that typing is safe, where an input line alone does not. */
   isListening?(screen: string, resume: boolean): boolean;
 }

@@ -5,7 +5,6 @@ import { findHarness } from "../harnesses/catalog.ts";
 import { type Caller, forbidPersona, requireCertain } from "../identity/caller.ts";
 import { attachHint, describeDelivery, followTask } from "../seating/panes/follow.ts";
 import { type Delivery, handTask } from "../seating/panes/hand.ts";
-import { seatFor } from "../seating/panes/seat.ts";
 import { questionDraft } from "../seating/panes/task-text.ts";
 import { markOf, stateOf, type Task, type TaskState } from "../seating/panes/tasks.ts";
 import { badInput } from "../system/errors.ts";
@@ -43,11 +42,8 @@ export async function ask({ caller, note, signal }: Context, input: AskInput): P
   const question = within(LIMITS.materialBytes, "The task", input.text).toWellFormed();
   const decision = input.on === undefined ? undefined : findDecision(input.on);
   const flagged = input.runner === undefined ? undefined : (await findHarness(input.runner)).name;
-  const folder = process.cwd();
 
-  const delivery = await handTask(name, await questionDraft(persona, question, folder, decision), () =>
-    seatFor(persona, flagged, [folder, decision?.cwd ?? folder]),
-  );
+  const delivery = await handTask(persona, await questionDraft(persona, question, process.cwd(), decision), flagged);
   const { task, place, refusals } = delivery;
   const wanted = persona.runner ?? flagged;
   if (place && wanted && wanted !== place.pane.runner) {

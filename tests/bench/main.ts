@@ -6,6 +6,7 @@ import type { Row } from "./frame.ts";
 const SUITES: Record<string, () => Promise<{ bench(): Promise<Row[]> }>> = {
   hook: () => import("./hook.ts"),
   panel: () => import("./panel.ts"),
+  panes: () => import("./panes.ts"),
   store: () => import("./store.ts"),
   growth: () => import("./growth.ts"),
   mcp: () => import("./mcp.ts"),

@@ -1,5 +1,5 @@
-import { listDir } from "../../system/files.ts";
-import { asNumber, asObject, asText } from "../../system/json.ts";
+import { listDir, readText, writeAtomic } from "../../system/files.ts";
+import { asNumber, asObject, asText, parseObject } from "../../system/json.ts";
 import { dirFromEnv } from "../../system/paths.ts";
 import { jsonLines, lastArgument, modelFlag, realPath, total } from "../launching.ts";
 import type { HeadlessReply, Runner } from "../runner.ts";
@@ -18,6 +18,9 @@ const HEADLESS = [
   "--permission-mode=dontAsk",
 ];
 
+/** Claude Code reads a changed settings file once it has been still for a second, and gives no sign of it. */
+const RELOAD_MS = 2000;
+
 export const runner: Runner = {
   headless: {
     launch: ({ model, prompt, cwd }) => ({
@@ -30,18 +33,36 @@ export const runner: Runner = {
   },
   pane: {
     takesPrompt: () => true,
-    launch: ({ model, home, folders, resume, prompt }) => ({
-      argv: [
-        "claude",
-        // Unlike --add-dir, this loads no skill or plugin from the folders.
-        `--settings=${JSON.stringify({ permissions: { additionalDirectories: folders } })}`,
-        ...modelFlag(model),
-        ...(resume && hasConversation(home) ? ["--continue"] : []),
-        ...lastArgument(prompt),
-      ],
-    }),
+    launch({ model, home, folders, resume, prompt }) {
+      // Only a settings file that is there at the start is watched.
+      if (readText(localSettings(home)) === undefined) writeAtomic(localSettings(home), "{}\n");
+      return {
+        argv: [
+          "claude",
+          // Unlike --add-dir, this loads no skill or plugin from the folders.
+          `--settings=${JSON.stringify({ permissions: { additionalDirectories: folders } })}`,
+          ...modelFlag(model),
+          ...(resume && hasConversation(home) ? ["--continue"] : []),
+          ...lastArgument(prompt),
+        ],
+      };
+    },
+    admit,
   },
 };
+
+const localSettings = (home: string): string => `${home}/.claude/settings.local.json`;
+
+async function admit(home: string, folders: readonly string[]): Promise<void> {
+  // Claude Code keeps the user's own approvals in this file, so one that does not parse is left alone.
+  const settings = parseObject(readText(localSettings(home)) ?? "");
+  if (!settings) return;
+  const permissions = asObject(settings.permissions);
+  const additionalDirectories = [...new Set([permissions.additionalDirectories ?? [], folders].flat())];
+  const changed = { ...settings, permissions: { ...permissions, additionalDirectories } };
+  writeAtomic(localSettings(home), `${JSON.stringify(changed, null, 2)}\n`);
+  await Bun.sleep(RELOAD_MS);
+}
 
 /** With nothing to continue, --continue exits. */
 function hasConversation(home: string): boolean {

@@ -1,8 +1,11 @@
 // Hands a task to a persona: finds its pane or opens one, in the first tool that will.
+import type { Persona } from "../../decisions/personas.ts";
+import { SETUPS } from "../../harnesses/setups.ts";
 import { failed } from "../../system/errors.ts";
 import { closePane, livePane, runnerState } from "./pane.ts";
-import { type PaneRecord, readRecord, withPaneLock } from "./record.ts";
+import { type PaneRecord, readRecord, saveRecord, withPaneLock } from "./record.ts";
 import { readScreen } from "./screen.ts";
+import { seatFor } from "./seat.ts";
 import { RunnerFailure, type Seat, startPane } from "./start.ts";
 import { type Draft, fileTask, setMark, stateOf, type Task } from "./tasks.ts";
 import { Held, ignoreRefusal, type PaneTool, Refusal, type View } from "./tool.ts";
@@ -27,8 +30,10 @@ export interface Place {
   unseen?: boolean;
 }
 
-/** `seat` is asked for only when a pane must be opened. */
-export async function handTask(persona: string, draft: Draft, seat: () => Promise<Seat>): Promise<Delivery> {
+/** `runner` is the harness that the user asked for. */
+export async function handTask(who: Persona, draft: Draft, runner: string | undefined): Promise<Delivery> {
+  const persona = who.name;
+  const seat = (): Promise<Seat> => seatFor(who, runner, draft.folders);
   const all = await allTools();
   const tools = toolsToTry(all);
   return withPaneLock(persona, async () => {
@@ -47,7 +52,7 @@ export async function handTask(persona: string, draft: Draft, seat: () => Promis
     // Without a runner there is nobody to keep a task for.
     let seated = view ? undefined : await seat();
     const task = fileTask(persona, draft);
-    const found = current && view && (await trying(current, deliver(current, old, view, task)));
+    const found = current && view && (await trying(current, reuse(current, old, view, task, draft.folders)));
     if (found) return { task, refusals, place: found };
 
     for (const tool of tools.filter(({ name }) => !refusals.some((refusal) => refusal.tool === name))) {
@@ -76,13 +81,27 @@ export function handAgain({ tool, pane }: Place, task: Task): Promise<Held | und
   });
 }
 
+async function reuse(tool: PaneTool, pane: PaneRecord, view: View, task: Task, folders: string[]): Promise<Place> {
+  const unknown = folders.filter((folder) => !pane.folders.some((known) => `${folder}/`.startsWith(`${known}/`)));
+  const admit = SETUPS.find(({ name }) => name === pane.runner)?.runner.pane?.admit;
+  if (!admit || unknown.length === 0) return deliver(tool, pane, view, task);
+  await admit(pane.home, unknown);
+  const wider = { ...pane, folders: [...pane.folders, ...unknown] };
+  saveRecord(wider);
+  return deliver(tool, wider, await lookAgain(tool, wider), task);
+}
+
+async function lookAgain(tool: PaneTool, pane: PaneRecord): Promise<View> {
+  const view = await livePane(tool, pane);
+  if (!view) throw new Refusal("the pane had gone before ljos could type");
+  return view;
+}
+
 async function openFor(tool: PaneTool, all: readonly PaneTool[], seat: Seat, task: Task): Promise<Place> {
   await tool.detect();
   const pane = await startPane(tool, await vacate(tool, all, readRecord(seat.persona)), seat, task);
   try {
-    const answered = stateOf(task) === "answered";
-    const view = answered ? {} : await livePane(tool, pane);
-    if (!view) throw new Refusal("the pane was gone as soon as it had opened");
+    const view = stateOf(task) === "answered" ? {} : await lookAgain(tool, pane);
     const unseen = (await runnerState(pane)) === "unstarted";
     return { ...(await deliver(tool, pane, view, task)), opened: true, unseen };
   } catch (error) {

@@ -8,7 +8,6 @@ import { listed } from "../../system/text.ts";
 import type { HeadlessOptions } from "../headless/panel.ts";
 import { describeDelivery, followTask } from "./follow.ts";
 import { handTask } from "./hand.ts";
-import { seatFor } from "./seat.ts";
 import { briefDraft } from "./task-text.ts";
 
 interface PanesOptions extends HeadlessOptions {
@@ -44,10 +43,7 @@ async function takeSeat(decision: Decision, persona: Persona, options: PanesOpti
   const { name } = persona;
   const { note, signal, timeoutS: seconds } = options;
   const started = performance.now();
-  const folders = [decision.cwd ?? process.cwd()];
-  const delivery = await handTask(name, await briefDraft(persona, decision), () =>
-    seatFor(persona, options.runner, folders),
-  );
+  const delivery = await handTask(persona, await briefDraft(persona, decision), options.runner);
   const { task, place } = delivery;
   if (place) note(`${name}: ${describeDelivery(delivery)}`);
   const cast = (): boolean => hasCast(standingBallots(decision.id), name);

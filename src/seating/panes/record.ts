@@ -16,13 +16,16 @@ export interface PaneRecord extends Pane {
   runner?: string;
   /** The harnesses that have had a conversation in this home. */
   conversations: string[];
+  /** The folders outside its home that the runner may read. */
+  folders: string[];
   /** The task that the runner was started with. */
   first?: string;
 }
 
 export function readRecord(persona: string): PaneRecord {
   const home = personaHome(persona);
-  const { tool, runner, run, ids, conversations, first } = parseObject(readText(`${home}/pane.json`) ?? "") ?? {};
+  const { tool, runner, run, ids, conversations, folders, first } =
+    parseObject(readText(`${home}/pane.json`) ?? "") ?? {};
   return {
     persona,
     home,
@@ -31,13 +34,16 @@ export function readRecord(persona: string): PaneRecord {
     ids: Object.fromEntries(Object.entries(asObject(ids)).map(([key, id]) => [key, String(id)])),
     tool: asText(run) && asText(tool),
     runner: asText(runner),
-    conversations: Array.isArray(conversations) ? conversations.map(String) : [],
+    conversations: texts(conversations),
+    folders: texts(folders),
     first: asText(first),
   };
 }
 
-export function saveRecord({ home, tool, runner, run, ids, conversations, first }: PaneRecord): void {
-  const record = { tool, runner, run, ids, conversations, first };
+const texts = (list: unknown): string[] => (Array.isArray(list) ? list.map(String) : []);
+
+export function saveRecord({ home, tool, runner, run, ids, conversations, folders, first }: PaneRecord): void {
+  const record = { tool, runner, run, ids, conversations, folders, first };
   writeAtomic(`${home}/pane.json`, `${JSON.stringify(record, null, 2)}\n`, 0o600);
 }
 

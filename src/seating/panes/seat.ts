@@ -21,5 +21,5 @@ export async function seatFor(persona: Persona, flag: string | undefined, folder
   }
   const runner = harness.runner.pane;
   if (!runner) throw badInput(`${harness.name} cannot run in a pane: its table in ${tablesPath()} has no \`start\`.`);
-  return { persona: name, model, harness, runner, folders: [...new Set(folders)] };
+  return { persona: name, model, harness, runner, folders };
 }

@@ -41,7 +41,7 @@ export async function startPane(tool: PaneTool, old: PaneRecord, seat: Seat, tas
   if (!Bun.which(program, { cwd: old.home })) {
     throw new RunnerFailure(`${harness.name} cannot start: ${program} was not found on the PATH`);
   }
-  const pane = { ...old, tool: tool.name, runner: harness.name, run: randomId(), first: first?.id };
+  const pane = { ...old, tool: tool.name, runner: harness.name, run: randomId(), folders, first: first?.id };
   await writeScript(pane, launch, !tool.showsScreen);
   const respawn = old.tool === tool.name ? tool.respawn : undefined;
   try {

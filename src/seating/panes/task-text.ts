@@ -29,12 +29,12 @@ ljos reply ${id} 'ANSWER'`,
       ...about,
       `## The question\n\n${question}\n`,
     ].join("\n\n");
-  return { decision: decision?.id, brief: false, text };
+  return { decision: decision?.id, brief: false, folders: [...new Set([folder, decision?.cwd ?? folder])], text };
 }
 
 export async function briefDraft(persona: Persona, decision: Decision): Promise<Draft> {
   const { text } = await briefPage(persona, decision, 1);
-  return { decision: decision.id, brief: true, text: () => `${text}\n` };
+  return { decision: decision.id, brief: true, folders: decision.cwd ? [decision.cwd] : [], text: () => `${text}\n` };
 }
 
 /** The decision with this persona's own ballot, and nobody else's. */

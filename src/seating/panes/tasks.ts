@@ -28,6 +28,8 @@ export interface Task extends TaskName {
 export interface Draft {
   decision?: string;
   brief: boolean;
+  /** The folders that it asks the persona to read. */
+  folders: string[];
   /** The file's text, given the task's id. */
   text(id: string): string;
 }
