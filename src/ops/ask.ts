@@ -1,7 +1,6 @@
 import { lookAt } from "../decisions/blindness.ts";
 import { findDecision } from "../decisions/lookup.ts";
 import { requirePersona } from "../decisions/personas.ts";
-import { findHarness } from "../harnesses/catalog.ts";
 import { type Caller, forbidPersona, requireCertain } from "../identity/caller.ts";
 import { attachHint, describeDelivery, followTask } from "../seating/panes/follow.ts";
 import { type Delivery, handTask } from "../seating/panes/hand.ts";
@@ -10,8 +9,7 @@ import { markOf, stateOf, type Task, type TaskState } from "../seating/panes/tas
 import { badInput } from "../system/errors.ts";
 import { LIMITS, within } from "../system/limits.ts";
 import type { StatusRow } from "../system/status.ts";
-import { DEFAULT_TIMEOUT_S } from "./consensus.ts";
-import type { Context } from "./context.ts";
+import { type Context, DEFAULT_TIMEOUT_S } from "./context.ts";
 
 export interface AskInput {
   name: string;
@@ -41,7 +39,7 @@ export async function ask({ caller, note, signal }: Context, input: AskInput): P
   if (!input.text.trim()) throw badInput("The task is empty. Say what you want to ask.");
   const question = within(LIMITS.materialBytes, "The task", input.text).toWellFormed();
   const decision = input.on === undefined ? undefined : findDecision(input.on);
-  const flagged = input.runner === undefined ? undefined : (await findHarness(input.runner)).name;
+  const flagged = await harnessNamed(input.runner);
 
   const delivery = await handTask(persona, await questionDraft(persona, question, process.cwd(), decision), flagged);
   const { task, place, refusals } = delivery;
@@ -64,12 +62,8 @@ export async function ask({ caller, note, signal }: Context, input: AskInput): P
   note(`${name}: ${detail}. Waiting for the reply.`);
   const seconds = input.timeout ?? DEFAULT_TIMEOUT_S;
   const silence = await followTask(task, place, { seconds, note, signal, isDone: () => stateOf(task) === "answered" });
-  if (!silence)
-    return outcome(
-      "ok",
-      describeDelivery({ ...delivery, place: { ...place, held: undefined } }),
-      replyTo(caller, task),
-    );
+  const answered = { ...delivery, place: { ...place, held: undefined } };
+  if (!silence) return outcome("ok", describeDelivery(answered), replyTo(caller, task));
   const later = `\`ljos panes read ${task.id}\` shows a later reply`;
   return outcome("no", `no reply to ${task.id}: ${silence}; ${attachHint(name)}; ${later}`);
 }
@@ -79,4 +73,8 @@ export function replyTo(caller: Caller, task: Task): string | null {
   const reply = markOf(task, "answered") || null;
   if (reply && task.decision) lookAt(caller, findDecision(task.decision));
   return reply;
+}
+
+async function harnessNamed(name: string | undefined): Promise<string | undefined> {
+  return name === undefined ? undefined : (await (await import("../harnesses/catalog.ts")).findHarness(name)).name;
 }

@@ -9,9 +9,8 @@ import type { Decision } from "../store/decisions.ts";
 import { absencesOf } from "../store/seats.ts";
 import { failed } from "../system/errors.ts";
 import { listed } from "../system/text.ts";
-import type { Context } from "./context.ts";
+import { type Context, DEFAULT_TIMEOUT_S } from "./context.ts";
 
-export const DEFAULT_TIMEOUT_S = 300;
 const POLL_MS = 100;
 
 export interface ConsensusInput {

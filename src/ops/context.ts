@@ -1,5 +1,8 @@
 import type { Caller } from "../identity/caller.ts";
 
+/** How long an operation waits for personas. */
+export const DEFAULT_TIMEOUT_S = 300;
+
 /** What a front gives an operation that takes time or has something to say along the way. */
 export interface Context {
   /** Reading this throws when it is unclear who is calling. */

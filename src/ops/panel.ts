@@ -12,8 +12,8 @@ import type { Decision } from "../store/decisions.ts";
 import { addToRoster, clearAbsences, insertAbsence } from "../store/seats.ts";
 import { badInput, failed } from "../system/errors.ts";
 import { fold, listed } from "../system/text.ts";
-import { DEFAULT_TIMEOUT_S, type Settled, settleFor } from "./consensus.ts";
-import type { Context } from "./context.ts";
+import { type Settled, settleFor } from "./consensus.ts";
+import { type Context, DEFAULT_TIMEOUT_S } from "./context.ts";
 import { type Convened, type ConveneInput, convene } from "./convene.ts";
 import { noteUntracked } from "./file.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ENTER_PAUSE_MS } from "../../src/seating/panes/typing.ts";
+import { ENTER_PAUSE_MS } from "../../src/seating/panes/deliver.ts";
 import { noTmux, PaneBox } from "../seating/panes/pane-box.ts";
 import { BINARY } from "../support/sandbox.ts";
 import { interleave, ROUNDS, type Row, timed, timeRow } from "./frame.ts";

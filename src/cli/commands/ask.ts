@@ -1,5 +1,5 @@
 import { ask } from "../../ops/ask.ts";
-import { DEFAULT_TIMEOUT_S } from "../../ops/consensus.ts";
+import { DEFAULT_TIMEOUT_S } from "../../ops/context.ts";
 import { defineCommand } from "../command.ts";
 import { statusOutput } from "../layout.ts";
 

@@ -1,4 +1,5 @@
-import { consensus, DEFAULT_TIMEOUT_S } from "../../ops/consensus.ts";
+import { consensus } from "../../ops/consensus.ts";
+import { DEFAULT_TIMEOUT_S } from "../../ops/context.ts";
 import { defineCommand } from "../command.ts";
 import { verdictOutput } from "../verdict-text.ts";
 

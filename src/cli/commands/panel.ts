@@ -1,4 +1,4 @@
-import { DEFAULT_TIMEOUT_S } from "../../ops/consensus.ts";
+import { DEFAULT_TIMEOUT_S } from "../../ops/context.ts";
 import { describeSpawnList, type Preview, panel } from "../../ops/panel.ts";
 import { DEFAULT_JOBS } from "../../seating/headless/panel.ts";
 import { formatBytes } from "../../system/limits.ts";

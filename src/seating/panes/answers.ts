@@ -1,7 +1,7 @@
 // What a persona's reply or ballot means for its tasks.
 import { seatFromEnv } from "../../identity/voice.ts";
 import { readRecord } from "./record.ts";
-import { lineFor, markOf, setMark, tasksOf } from "./tasks.ts";
+import { handQueued, lineFor, markOf, setMark, tasksOf } from "./tasks.ts";
 
 /** A ballot answers the persona's brief. One from its pane also shows that the runner takes what it is handed. */
 export function noteBallot(persona: string, decision: string): string | undefined {
@@ -19,7 +19,6 @@ export function noteBallot(persona: string, decision: string): string | undefine
 export function handNext(persona: string): string | undefined {
   if (seatFromEnv() !== persona) return undefined;
   const { run } = readRecord(persona);
-  const next = tasksOf(persona, ["pending"]).find((task) => markOf(task, "queued") === run);
-  if (next) setMark(next, "handed", run);
+  const next = tasksOf(persona, ["pending"]).find((task) => markOf(task, "queued") === run && handQueued(task));
   return next && lineFor(next);
 }

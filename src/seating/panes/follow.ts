@@ -1,10 +1,11 @@
 // Follows a task that has reached a pane, until it is answered.
-import { type Delivery, handAgain, type Place } from "./hand.ts";
+
+import { DIALOG_OPEN, type Place } from "./deliver.ts";
+import { type Delivery, handAgain } from "./hand.ts";
 import { exitOf, livePane } from "./pane.ts";
 import { readScreen } from "./screen.ts";
 import { stateOf, type Task } from "./tasks.ts";
 import { Refusal } from "./tool.ts";
-import { DIALOG_OPEN } from "./typing.ts";
 
 const POLL_MS = 50;
 const LOOK_MS = 500;

@@ -9,7 +9,7 @@ import { type PaneRecord, saveRecord } from "./record.ts";
 import { readScreen } from "./screen.ts";
 import { discardEnvironment, runFile, writeScript } from "./script.ts";
 import { lineFor, stateOf, type Task } from "./tasks.ts";
-import { ignoreRefusal, type PaneTool, Refusal } from "./tool.ts";
+import { ignoreRefusal, type PaneTool, Refusal, RunnerFailure } from "./tool.ts";
 
 const SCRIPT_START_MS = 6000;
 const READY_MS = 30_000;
@@ -27,9 +27,6 @@ export interface Seat {
   /** The folders outside its home that it will be asked to read. */
   folders: string[];
 }
-
-/** The runner would not start. Another tool would do no better. */
-export class RunnerFailure extends Error {}
 
 /** Starts the runner in a new pane, or in the old one where the tool can. `old` has no live runner. */
 export async function startPane(tool: PaneTool, old: PaneRecord, seat: Seat, task: Task): Promise<PaneRecord> {

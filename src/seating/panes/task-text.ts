@@ -1,5 +1,4 @@
 // What a task's file says.
-import { briefPage, materialOf } from "../../decisions/brief.ts";
 import type { Persona } from "../../decisions/personas.ts";
 import { standingBallots } from "../../decisions/standing.ts";
 import type { Decision } from "../../store/decisions.ts";
@@ -33,7 +32,7 @@ ljos reply ${id} 'ANSWER'`,
 }
 
 export async function briefDraft(persona: Persona, decision: Decision): Promise<Draft> {
-  const { text } = await briefPage(persona, decision, 1);
+  const { text } = await (await import("../../decisions/brief.ts")).briefPage(persona, decision, 1);
   return { decision: decision.id, brief: true, folders: decision.cwd ? [decision.cwd] : [], text: () => `${text}\n` };
 }
 
@@ -41,7 +40,7 @@ export async function briefDraft(persona: Persona, decision: Decision): Promise<
 async function aboutDecision({ name }: Persona, decision: Decision): Promise<string> {
   const own = standingBallots(decision.id).find(({ persona }) => persona === name);
   const vote = own?.choice === null ? "abstained" : `voted ${JSON.stringify(own?.choice)}`;
-  const material = await materialOf(decision);
+  const material = await (await import("../../decisions/brief.ts")).materialOf(decision);
   return [
     `## The decision ${decision.id}`,
     `Question: ${oneLine(decision.title, Number.POSITIVE_INFINITY)}

@@ -1,5 +1,5 @@
 // A persona's tasks. Each is a file in its inbox, and gains a mark at each step, so that no two writers share a file.
-import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { randomId } from "../../store/database.ts";
 import { badInput, codeOf, failed, messageOf } from "../../system/errors.ts";
@@ -83,6 +83,18 @@ export function setMark({ persona, id }: TaskName, mark: Exclude<TaskMark, "json
 
 export const markOf = ({ persona, id }: TaskName, mark: TaskMark): string | undefined =>
   readText(markFile(persona, id, mark), true);
+
+export const dequeue = ({ persona, id }: TaskName): void => rmSync(markFile(persona, id, "queued"), { force: true });
+
+/** Turns a queued task into a handed one in one step. False when an `ask` has just taken it to type it. */
+export function handQueued({ persona, id }: TaskName): boolean {
+  try {
+    renameSync(markFile(persona, id, "queued"), markFile(persona, id, "handed"));
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** Keeps a task's reply, whole or not at all. False when it has one already. */
 export function saveReply({ persona, id }: TaskName, text: string): boolean {

@@ -63,6 +63,9 @@ export class Refusal extends Error {
   }
 }
 
+/** The runner would not start. Another tool would do no better. */
+export class RunnerFailure extends Error {}
+
 /** The pane is well, and must not be typed into now. `passing` says that it is safe to try again. */
 export class Held extends Error {
   constructor(
