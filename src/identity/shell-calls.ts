@@ -1,5 +1,6 @@
 // The shell calls of one harness, and what has become of each.
 import { linkSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { codeOf } from "../system/errors.ts";
 import { agentMark } from "./marks.ts";
 import { markerPath, RECORD_TTL_MS, type ShellRecord } from "./records.ts";
@@ -17,9 +18,8 @@ export interface ShellCall {
   kept: boolean;
 }
 
-/** The unexpired calls in a harness's folder, newest first. */
-export function readCalls(runtime: string, folder: string): ShellCall[] {
-  const names = namesIn(folder);
+/** The unexpired calls in a harness's folder, or among some of its files, newest first. */
+export function readCalls(runtime: string, folder: string, names: string[] = namesIn(folder)): ShellCall[] {
   const present = new Set(names.map((name) => `${folder}/${name}`));
   const marker = (path: string): string | undefined => (present.has(path) ? contentOf(path) : undefined);
   const calls: ShellCall[] = [];
@@ -61,7 +61,16 @@ export function take({ path, record }: ShellCall, shell: string): boolean {
 
 /** Ends a call whose record nobody took. */
 export function dropUntaken(runtime: string, path: string): void {
-  const all = readCalls(runtime, path.slice(0, path.lastIndexOf("/")));
+  const folder = dirname(path);
+  const names = namesIn(folder);
+  // Only a call that was taken can have crossed with this one, so however many others lie there, none is read.
+  const keyOf = (name: string): string => name.slice(0, name.indexOf("."));
+  const keys = new Set([basename(path), ...names.filter((name) => name.endsWith(".taken"))].map(keyOf));
+  const all = readCalls(
+    runtime,
+    folder,
+    names.filter((name) => keys.has(keyOf(name))),
+  );
   const call = all.find((other) => other.path === path);
   if (call && (call.takenBy || mayHaveCrossed(call, all))) {
     writeFileSync(markerPath(path, call.record, "ended"), "kept");

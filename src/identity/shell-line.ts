@@ -24,14 +24,15 @@ const WRAPPERS = new Set(
 );
 /** Programs that run it with words of their own put in. */
 const REWRITERS = new Set(["xargs", "find", "parallel", "watch"]);
-/** No system gives a shell an argument longer than this, and parsing one would hold up every sibling. */
-const LONGEST_LINE = 1024 * 1024;
+/** For a line and the scripts in it together. No system gives a shell a longer one, and it would hold up every sibling. */
+const PARSED_LENGTH = 1024 * 1024;
 const NESTING = new Set(["Script", "Subshell"]);
 const QUOTED = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
 
 /** Every command in a line that starts ljos, or may. Nothing past the nesting limit is seen. */
 export function ljosCommands(line: string): LjosCommand[] {
-  if (line.length > LONGEST_LINE) return [];
+  let budget = PARSED_LENGTH - line.length;
+  if (budget < 0) return [];
   const found: LjosCommand[] = [];
   const pending = [{ node: parse(line) as SyntaxNode, source: line, depth: 0 }];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -39,8 +40,12 @@ export function ljosCommands(line: string): LjosCommand[] {
     if (depth > LIMITS.shellNesting) continue;
     const source = (node.type === "Script" && node.source) || next.source;
     const runs = node.type === "Command" ? whatRuns(node) : undefined;
-    if (typeof runs === "string") pending.push({ node: parse(runs), source: runs, depth: depth + 1 });
-    else if (runs) found.push({ words: runs, source: source.slice(node.pos, node.end) });
+    if (typeof runs === "string") {
+      budget -= runs.length;
+      if (budget >= 0) pending.push({ node: parse(runs), source: runs, depth: depth + 1 });
+    } else if (runs) {
+      found.push({ words: runs, source: source.slice(node.pos, node.end) });
+    }
     forEachChild(node, (child) => {
       pending.push({ node: child, source, depth: depth + Number(NESTING.has(child.type)) });
     });
