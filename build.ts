@@ -29,6 +29,8 @@ export async function compile(entry: string, outfile: string, platform?: (typeof
       // Otherwise the binary would run the preload script of whichever repository it is started in.
       autoloadDotenv: false,
       autoloadBunfig: false,
+      // The hook and `vote` are over before compiled code could pay off. Every other command turns this back.
+      jitPolicy: 100,
     },
   });
 }

@@ -44,6 +44,7 @@ function findCommand(name: string): Promise<Command> {
 }
 
 async function runCommand(name: string, command: Command, argv: readonly string[], serve: Serve): Promise<ExitCode> {
+  if (name !== "vote") Bun.unsafe.setJITPolicy(1);
   const args = parseCommandLine(name, argsOf(command), argv);
   if (args === "help") {
     print(STDOUT, await (await import("./help.ts")).commandHelp(name, command, argsOf(command)));

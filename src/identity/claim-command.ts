@@ -44,7 +44,7 @@ async function claim(claimant: Claimant, wanted: (call: ShellCall) => boolean): 
   for (const [depth, harness] of claimant.ancestors.entries()) {
     // Losing a race means that another process took a record, so this ends.
     for (;;) {
-      const all = readCalls(claimant.runtime, `${claimant.runtime}/calls/${harness.id}`);
+      const all = await readCalls(claimant.runtime, `${claimant.runtime}/calls/${harness.id}`);
       const calls = await inReach(all.filter(wanted), claimant.ancestors);
       if (calls.length === 0) break;
       const position = await locate(claimant, claimant.ancestors.slice(0, depth));

@@ -1,6 +1,7 @@
 // Choosing among the records that fit one argv. Pure: what the process table says is passed in.
+
+import { fits, isLiteral } from "./command-pattern.ts";
 import type { ShellCall } from "./shell-calls.ts";
-import { fits, isLiteral } from "./shell-line.ts";
 import { sessionOf } from "./voice.ts";
 
 /** What a process knows of the call that started it. */

@@ -70,7 +70,7 @@ async function endShellCall(dialect: Dialect, event: HookEvent, { line }: ShellC
   if (await Bun.file(markerPath(path, record, "taken")).exists()) {
     await Bun.write(markerPath(path, record, "ended"), "ended");
   } else {
-    (await import("./shell-calls.ts")).dropUntaken(dir, path);
+    await (await import("./shell-calls.ts")).dropUntaken(dir, path);
   }
 }
 

@@ -2,10 +2,10 @@
 import { linkSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { codeOf } from "../system/errors.ts";
+import { isLiteral, type LjosCommand, plainCommand } from "./command-pattern.ts";
 import { agentMark } from "./marks.ts";
 import { markerPath, RECORD_TTL_MS, type ShellRecord } from "./records.ts";
 import { attempt, contentOf, namesIn, readFresh, remove } from "./runtime-files.ts";
-import { isLiteral, type LjosCommand, ljosCommands } from "./shell-line.ts";
 
 export interface ShellCall {
   path: string;
@@ -19,7 +19,11 @@ export interface ShellCall {
 }
 
 /** The unexpired calls in a harness's folder, or among some of its files, newest first. */
-export function readCalls(runtime: string, folder: string, names: string[] = namesIn(folder)): ShellCall[] {
+export async function readCalls(
+  runtime: string,
+  folder: string,
+  names: string[] = namesIn(folder),
+): Promise<ShellCall[]> {
   const present = new Set(names.map((name) => `${folder}/${name}`));
   const marker = (path: string): string | undefined => (present.has(path) ? contentOf(path) : undefined);
   const calls: ShellCall[] = [];
@@ -30,7 +34,7 @@ export function readCalls(runtime: string, folder: string, names: string[] = nam
     calls.push({
       path,
       record,
-      commands: attempt(() => ljosCommands(record.line)) ?? [],
+      commands: await commandsIn(record.line),
       takenBy: marker(markerPath(path, record, "taken")),
       ended: end !== undefined || agentHasStopped(runtime, record),
       kept: end === "kept",
@@ -60,13 +64,13 @@ export function take({ path, record }: ShellCall, shell: string): boolean {
 }
 
 /** Ends a call whose record nobody took. */
-export function dropUntaken(runtime: string, path: string): void {
+export async function dropUntaken(runtime: string, path: string): Promise<void> {
   const folder = dirname(path);
   const names = namesIn(folder);
   // Only a call that was taken can have crossed with this one, so however many others lie there, none is read.
   const keyOf = (name: string): string => name.slice(0, name.indexOf("."));
   const keys = new Set([basename(path), ...names.filter((name) => name.endsWith(".taken"))].map(keyOf));
-  const all = readCalls(
+  const all = await readCalls(
     runtime,
     folder,
     names.filter((name) => keys.has(keyOf(name))),
@@ -92,6 +96,13 @@ function mayHaveCrossed(call: ShellCall, all: readonly ShellCall[]): boolean {
 /** A call that the user denied has no end event, so its agent's stop ends it. */
 function agentHasStopped(runtime: string, record: ShellRecord): boolean {
   return !!record.persona && !record.background && (agentMark(runtime, record)?.stoppedAt ?? 0) > record.at;
+}
+
+async function commandsIn(line: string): Promise<LjosCommand[]> {
+  const plain = plainCommand(line);
+  if (plain) return [plain];
+  const { ljosCommands } = await import("./shell-line.ts");
+  return attempt(() => ljosCommands(line)) ?? [];
 }
 
 function readRecord(path: string): ShellRecord | undefined {

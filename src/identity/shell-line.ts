@@ -1,21 +1,9 @@
-// Finds the ljos commands in a shell line, and matches them against the argv that reached ljos.
+// Finds the ljos commands in a shell line.
 import { type Command, type CommandArgument, forEachChild, parse, type SyntaxNode, type WordPart } from "unbash";
 import { LIMITS } from "../system/limits.ts";
 import { baseName, isLjosProgram } from "../system/paths.ts";
 import { isShell } from "../system/processes.ts";
-
-/** Stands for a word that the shell expands to exactly one. */
-export const ONE = 1;
-/** Stands for a word that the shell expands to any number. */
-export const MANY = 2;
-export type Pattern = readonly (string | typeof ONE | typeof MANY)[];
-
-export interface LjosCommand {
-  /** The words after the program's name. */
-  words: Pattern;
-  /** The command as it was written. */
-  source: string;
-}
+import { type LjosCommand, MANY, ONE, type Pattern } from "./command-pattern.ts";
 
 /** Programs that run the command in their arguments as it stands. */
 const WRAPPERS = new Set(
@@ -51,28 +39,6 @@ export function ljosCommands(line: string): LjosCommand[] {
     });
   }
   return found;
-}
-
-export const isLiteral = ({ words }: LjosCommand): boolean => words.every((word) => typeof word === "string");
-
-/** Whether the shell could have turned these words into this argv. */
-export function fits(words: Pattern, argv: readonly string[]): boolean {
-  let word = 0;
-  let retry: { word: number; arg: number } | undefined;
-  for (let arg = 0; arg < argv.length; ) {
-    if (words[word] === MANY) {
-      retry = { word: ++word, arg };
-    } else if (words[word] === ONE || words[word] === argv[arg]) {
-      word++;
-      arg++;
-    } else if (retry) {
-      word = retry.word;
-      arg = ++retry.arg;
-    } else {
-      return false;
-    }
-  }
-  return words.slice(word).every((rest) => rest === MANY);
 }
 
 /** The words that a command gives to ljos, or a script that it runs in turn, or nothing. */

@@ -73,7 +73,7 @@ function open(): Database {
   // The default rollback journal keeps the store one file, which can be copied, and read from inside a sandbox.
   const db = new Database(storePath(), { create: true, strict: true });
   db.run(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON`);
-  if (versionOf(db) < MIGRATIONS.length) {
+  if (transaction(db, "DEFERRED", () => versionOf(db)) < MIGRATIONS.length) {
     transaction(db, "IMMEDIATE", () => {
       for (const migration of MIGRATIONS.slice(versionOf(db))) db.run(migration);
       db.run(`PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${APPLICATION_ID}`);
@@ -83,14 +83,9 @@ function open(): Database {
 }
 
 function versionOf(db: Database): number {
-  const header = db
-    .query<{ version: number; application: number; tables: number }, []>(
-      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
-       FROM pragma_user_version, pragma_application_id`,
-    )
-    .get();
-  const { version = 0, application = 0, tables = 0 } = header ?? {};
-  if (application !== APPLICATION_ID && (tables > 0 || version !== 0)) {
+  const numberFrom = (sql: string): number => Number(db.query(sql).values()[0]?.[0]);
+  const [version, application] = [numberFrom("PRAGMA user_version"), numberFrom("PRAGMA application_id")];
+  if (application !== APPLICATION_ID && (version !== 0 || numberFrom("SELECT count(*) FROM sqlite_schema") > 0)) {
     throw failed(`${storePath()} is another program's database. Move it away, and ljos will start a new store.`);
   }
   if (version > MIGRATIONS.length) {

@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
-import { fits, ljosCommands, MANY, ONE } from "../../src/identity/shell-line.ts";
+import { fits, MANY, ONE } from "../../src/identity/command-pattern.ts";
+import { ljosCommands } from "../../src/identity/shell-line.ts";
 
 const found = (line: string) =>
   ljosCommands(line)

@@ -8,7 +8,8 @@ import { mcpPrefixedTool } from "../../src/harnesses/claude-format.ts";
 import { DIALECTS, dialectFor } from "../../src/harnesses/dialects.ts";
 import { isIdlePayload } from "../../src/harnesses/idle-payload.ts";
 import { objection } from "../../src/hook/policy.ts";
-import { fits, ljosCommands, MANY, ONE } from "../../src/identity/shell-line.ts";
+import { fits, MANY, ONE, plainCommand } from "../../src/identity/command-pattern.ts";
+import { ljosCommands } from "../../src/identity/shell-line.ts";
 import { readAnswer } from "../../src/seating/headless/answer.ts";
 import { LjosError } from "../../src/system/errors.ts";
 import { decodeProcArgs } from "../../src/system/processes-darwin.ts";
@@ -39,6 +40,22 @@ test("shell lines", () =>
       },
     ),
   ));
+
+test("a line that is read without the shell parser is read as the parser reads it", async () => {
+  const text = fc.string({ unit: fc.constantFrom(..."aaa=:-!~#*$\\'\" \n"), maxLength: 4 });
+  const word = fc.tuple(fc.constantFrom("", "'", '"'), text).map(([quote, inner]) => quote + inner + quote);
+  let plain = 0;
+  await check(
+    fc.property(fc.array(word, { maxLength: 3 }), (words) => {
+      const line = ["ljos", ...words].join(" ");
+      const command = plainCommand(line);
+      if (!command) return;
+      plain++;
+      expect([command]).toEqual(ljosCommands(line));
+    }),
+  );
+  expect(plain).toBeGreaterThan(200);
+});
 
 test("the argv matcher agrees with a regular expression", () =>
   check(

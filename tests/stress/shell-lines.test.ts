@@ -1,7 +1,8 @@
 // Generated lines in the real bash and dash.
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { fits, ljosCommands } from "../../src/identity/shell-line.ts";
+import { fits } from "../../src/identity/command-pattern.ts";
+import { ljosCommands } from "../../src/identity/shell-line.ts";
 import { shellQuote } from "../../src/system/text.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { SHELLS, StandIn } from "../support/stand-in.ts";
