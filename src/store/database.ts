@@ -40,7 +40,9 @@ export function insert(table: string, row: Record<string, string | number | bool
 const ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
 
 export function randomId(length = 16): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ID_LETTERS[byte % 32]).join("");
+  let id = "";
+  for (const byte of crypto.getRandomValues(new Uint8Array(length))) id += ID_LETTERS[byte % 32];
+  return id;
 }
 
 /** One that is nested joins the one around it. Bun's own wrapper prepares nine statements first, which `vote` feels. */

@@ -13,7 +13,8 @@ export function fillPlaceholders(word: string, values: Record<string, string>): 
 
 /** Spells out control characters and direction overrides, so that text cannot drive a terminal. */
 export function printable(text: string): string {
-  return text.replace(/\r(?!\n)|[^\P{Cc}\t\n\r]|[\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it is for
+  return text.replace(/\r(?!\n)|[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (character) => {
     const code = character.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
