@@ -8,7 +8,8 @@ export interface RunOptions {
   cwd?: string;
   /** The whole environment; this process's own by default. */
   env?: Environment;
-  stdin?: string | Uint8Array;
+  /** A promise lets the program start before its input is known. */
+  stdin?: string | Uint8Array | Promise<string>;
   timeoutMs?: number;
   signal?: AbortSignal;
   /** For a program that starts a server: let what it started live on after it has exited. */
@@ -36,12 +37,12 @@ const DRAIN_MS = 200;
 export async function runProgram(argv: readonly string[], options: RunOptions = {}): Promise<RunResult> {
   const unstarted = { code: null, stdout: "", stderr: "" };
   if (options.signal?.aborted) return { ...unstarted, ended: "interrupted", summary: "interrupted" };
-  let child: Bun.Subprocess<"ignore" | Blob, "pipe", "pipe">;
+  let child: Bun.Subprocess<"ignore" | Blob | ReadableStream, "pipe", "pipe">;
   try {
     child = Bun.spawn([...argv], {
       cwd: options.cwd,
       env: options.env ?? process.env,
-      stdin: options.stdin === undefined ? "ignore" : new Blob([options.stdin]),
+      stdin: inputOf(options),
       stdout: "pipe",
       stderr: "pipe",
       detached: !options.keepTerminal,
@@ -80,6 +81,16 @@ export async function runProgram(argv: readonly string[], options: RunOptions = 
 export function describeRun(run: RunResult, said: string = run.stderr.trim() || run.stdout): string {
   const words = oneLine(tail(said, 300), 301);
   return words ? `${run.summary}: ${words}` : run.summary;
+}
+
+function inputOf({ stdin }: RunOptions): "ignore" | Blob | ReadableStream {
+  if (!(stdin instanceof Promise)) return stdin === undefined ? "ignore" : new Blob([stdin]);
+  return new ReadableStream({
+    async start(stream) {
+      stream.enqueue(Buffer.from(await stdin));
+      stream.close();
+    },
+  });
 }
 
 function signalGroup(leader: number, signal: NodeJS.Signals): void {

@@ -24,10 +24,13 @@ export async function bench(): Promise<Row[]> {
   };
   const { one, five } = await interleave({ one: open(1), five: open(5) }, 5);
 
+  await box.ok(["panes", "close", "--all"]);
+  box.program("agent", "printf '> '; exec cat > /dev/null");
   await box.ok(["ask", "a", "Hello."]);
+  const pane = box.paneId("a");
   const { keys, ask } = await interleave(
     {
-      keys: () => timed(box, [join(box.bin, "tmux"), "send-keys", "-t", box.paneId("a"), "hello", "Enter"]),
+      keys: () => timed(box, [join(box.bin, "tmux"), "send-keys", "-t", pane, "hello", "Enter"]),
       ask: async () => {
         const sample = await timed(box, [BINARY, "ask", "a", "Hello."]);
         return { ...sample, ms: sample.ms - ENTER_PAUSE_MS };

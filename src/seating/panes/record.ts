@@ -67,7 +67,7 @@ function openLock(home: string): Database {
 
 function tryLock(lock: Database): boolean {
   try {
-    lock.run("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE");
+    lock.run("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     return true;
   } catch (error) {
     if (codeOf(error).startsWith("SQLITE_BUSY")) return false;

@@ -1,5 +1,15 @@
 // One window for each persona. A pane is addressed by its id alone: names match by prefix, and follow splits.
-import { attempt, labelOf, type Pane, type PaneTool, perform, performAny, Refusal, SESSION } from "./tool.ts";
+import {
+  attempt,
+  labelOf,
+  type Pane,
+  type PaneTool,
+  perform,
+  performAny,
+  Refusal,
+  refusalOf,
+  SESSION,
+} from "./tool.ts";
 
 /** Without -u, tmux prints `_` for every character outside ASCII when the locale is not UTF-8. */
 const client = ({ ids }: Pane): string[] => ["tmux", "-u", "-S", ids.socket ?? ""];
@@ -44,10 +54,15 @@ export const tmux: PaneTool = {
   },
 
   async send(pane, line, beforeEnter) {
-    await paste(pane, line, "-p");
-    await beforeEnter();
-    // As a key, Enter would reach every pane of a window that has synchronize-panes on.
-    await paste(pane, "\r", "");
+    const buffer = bufferOf(pane);
+    await paste(pane, ["set-buffer", "-b", buffer, line], "-p");
+    // This client starts during the pause and waits for its input, so that Enter follows the last check at once. Given
+    // nothing, it has no buffer to paste. As a key, Enter would reach every pane under synchronize-panes.
+    const cleared = beforeEnter();
+    const enter = cleared.then(() => "\r").catch(() => "");
+    const [pasted] = await Promise.allSettled([paste(pane, ["load-buffer", "-b", buffer, "-"], "", enter), enter]);
+    await cleared;
+    if (pasted.status === "rejected") throw pasted.reason;
   },
 
   async close(pane) {
@@ -62,11 +77,14 @@ export const tmux: PaneTool = {
   },
 };
 
-async function paste(pane: Pane, text: string, flag: string): Promise<void> {
-  const [buffer, target] = [`-b ljos-${pane.run}`, `-t ${pane.ids.pane}`];
+const bufferOf = ({ run }: Pane): string => `ljos-${run}`;
+
+async function paste(pane: Pane, fill: string[], flag: string, stdin?: Promise<string>): Promise<void> {
+  const [buffer, target] = [`-b ${bufferOf(pane)}`, `-t ${pane.ids.pane}`];
   // Copy mode would take the brackets off a paste.
   const deliver = `copy-mode -q ${target} ; paste-buffer ${flag} -d -r ${buffer} ${target}`;
   const guarded = when(isLive(pane), pane, deliver, `delete-buffer ${buffer} ; display-message -p gone`);
-  const output = await perform("prompt", [...client(pane), "set-buffer", ...buffer.split(" "), text, ";", ...guarded]);
-  if (output.includes("gone")) throw new Refusal("the pane closed while ljos was typing");
+  const run = await attempt("prompt", [...client(pane), ...fill, ";", ...guarded], undefined, stdin);
+  if (run.code !== 0) throw refusalOf("prompt", run);
+  if (run.stdout.includes("gone")) throw new Refusal("the pane closed while ljos was typing");
 }

@@ -79,10 +79,15 @@ export class Held extends Error {
 export const labelOf = ({ persona }: Pane): string => `persona-${persona}`;
 
 /** Runs one of a tool's commands, whatever its exit code. One that hangs is ended, and is a refusal. */
-export async function attempt(verb: string, argv: readonly string[], cwd?: string): Promise<RunResult> {
+export async function attempt(
+  verb: string,
+  argv: readonly string[],
+  cwd?: string,
+  stdin?: Promise<string>,
+): Promise<RunResult> {
   // The command may start the tool's server, which keeps this environment for every later pane.
   const env = environmentWithoutSession();
-  const run = await runProgram(argv, { cwd, env, timeoutMs: VERB_TIMEOUT_MS, leaveChildren: true });
+  const run = await runProgram(argv, { cwd, env, stdin, timeoutMs: VERB_TIMEOUT_MS, leaveChildren: true });
   if (run.ended === "timed-out") throw refusalOf(verb, run);
   return run;
 }
