@@ -1,7 +1,7 @@
 import { ask } from "../../ops/ask.ts";
-import { DEFAULT_TIMEOUT_S } from "../../ops/context.ts";
 import { defineCommand } from "../command.ts";
 import { statusOutput } from "../layout.ts";
+import { TIMEOUT_ARG } from "../timeout-arg.ts";
 
 export const command = defineCommand({
   description: "Hand a task to a persona in its own terminal pane",
@@ -17,12 +17,7 @@ export const command = defineCommand({
     on: { type: "string", valueHint: "ID", description: "Add this decision and the persona's own ballot" },
     runner: { type: "string", valueHint: "HARNESS", description: "The harness, for a persona that names none" },
     wait: { type: "boolean", description: "Wait for the reply, and print it" },
-    timeout: {
-      type: "string",
-      as: "seconds",
-      valueHint: "SECONDS",
-      description: `How long to wait; ${DEFAULT_TIMEOUT_S} by default`,
-    },
+    timeout: TIMEOUT_ARG,
   },
   async run(args, context) {
     const data = await ask(context, args);

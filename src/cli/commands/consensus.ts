@@ -1,6 +1,6 @@
 import { consensus } from "../../ops/consensus.ts";
-import { DEFAULT_TIMEOUT_S } from "../../ops/context.ts";
 import { defineCommand } from "../command.ts";
+import { TIMEOUT_ARG } from "../timeout-arg.ts";
 import { verdictOutput } from "../verdict-text.ts";
 
 export const command = defineCommand({
@@ -12,12 +12,7 @@ export const command = defineCommand({
     id: { type: "positional", required: true, description: "The decision" },
     require: { type: "string", valueHint: "OPTION", description: "Exit 0 only on a clean verdict for this option" },
     wait: { type: "boolean", description: "Wait for everyone on the roster" },
-    timeout: {
-      type: "string",
-      as: "seconds",
-      valueHint: "SECONDS",
-      description: `How long to wait; ${DEFAULT_TIMEOUT_S} by default`,
-    },
+    timeout: TIMEOUT_ARG,
   },
   async run({ id, ...rest }, context) {
     return verdictOutput(await consensus(context, { decision: id, ...rest }), context);

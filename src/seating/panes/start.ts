@@ -7,11 +7,12 @@ import { oneLine, tail } from "../../system/text.ts";
 import { closePane, exitOf, runnerState, waitUntil } from "./pane.ts";
 import { type PaneRecord, saveRecord } from "./record.ts";
 import { readScreen } from "./screen.ts";
-import { discardEnvironment, runFile, writeScript } from "./script.ts";
+import { runFile, writeScript } from "./script.ts";
 import { lineFor, stateOf, type Task } from "./tasks.ts";
 import { ignoreRefusal, type PaneTool, Refusal, RunnerFailure } from "./tool.ts";
 
-const SCRIPT_START_MS = 6000;
+/** A shell may be slow to read its own configuration before it runs the script. */
+const SCRIPT_START_MS = { typed: 10_000, direct: 5000 };
 const READY_MS = 30_000;
 /** A screen that has stood still for this long is drawn. */
 const STILL_MS = 300;
@@ -46,7 +47,6 @@ export async function startPane(tool: PaneTool, old: PaneRecord, seat: Seat, tas
     else pane.ids = await tool.open({ ...pane, ids: {} });
   } catch (error) {
     // A command that failed or hung may have started the script all the same.
-    discardEnvironment(pane);
     await closePane(undefined, pane);
     throw error;
   }
@@ -70,10 +70,11 @@ export async function startPane(tool: PaneTool, old: PaneRecord, seat: Seat, tas
 
 /** The launch line is never typed twice: a slow shell would pass the second one, and its Enter, to the runner. */
 async function awaitScript(tool: PaneTool, pane: PaneRecord): Promise<void> {
-  if (await waitUntil(async () => (await runnerState(pane)) !== "unstarted", SCRIPT_START_MS, 5)) return;
+  const limitMs = tool.vouchesForRunner ? SCRIPT_START_MS.direct : SCRIPT_START_MS.typed;
+  if (await waitUntil(async () => (await runnerState(pane)) !== "unstarted", limitMs, 5)) return;
   if (tool.vouchesForRunner && (await tool.look(pane))) return;
   const hint = tool.run ? "; the pane's shell may drop what is typed while it starts" : "";
-  throw new Refusal(`the runner never started in ${SCRIPT_START_MS / 1000} s${hint}`);
+  throw new Refusal(`the runner never started in ${limitMs / 1000} s${hint}`);
 }
 
 async function awaitReady(tool: PaneTool, pane: PaneRecord, seat: Seat, task: Task, resume: boolean): Promise<void> {

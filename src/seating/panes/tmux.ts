@@ -38,7 +38,7 @@ export const tmux: PaneTool = {
     // No -c: tmux would expand formats in the folder's name, and run the commands in them.
     const window = ["-n", labelOf(pane), "-P", "-F", "#{pane_id} #{socket_path}", "--", "sh", pane.script, pane.run];
     const session = ["new-session", "-d", "-s", SESSION, "-x", "160", "-y", "50", ...window];
-    const first = ["tmux", "-u", ...session, ";", "set-option", "destroy-unattached", "off"];
+    const first = ["tmux", "-u", ...session, ";", "set-option", "-t", `=${SESSION}:`, "destroy-unattached", "off"];
     const further = ["tmux", "-u", "new-window", "-d", "-t", `=${SESSION}:`, ...window];
     // Twice over, since the session ends with its last window, and that can happen between the two.
     const output = await performAny("open", [first, further, first, further], pane.home);

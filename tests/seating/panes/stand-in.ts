@@ -61,7 +61,7 @@ process.stdin.on("data", (data) => {
   }
 });
 
-const begin = () => has("--") && submit(args.at(-1));
+const begin = () => args.at(-1)?.endsWith(".md") && submit(args.at(-1));
 show("\x1b[?2004h> ");
 if (has("--trust")) dialog("Do you trust the files in this folder?", begin);
 else begin();

@@ -94,6 +94,14 @@ ready_s = 8`);
     expect(box.exists(`${box.homeOf("reviewer")}/typed`)).toBe(false);
   });
 
+  test("whose every verb exits 0 and does nothing gets a warning, and no task counts as received", async () => {
+    const box = new PaneBox();
+    box.tables(tmuxTable("idle", { open: ["true"], alive: ["true"], prompt: ["true"], ready: ["true"] }));
+    const { json } = await box.ask("reviewer", "one");
+    expect(json).toMatchObject({ status: "warn", state: "handed", detail: expect.stringContaining("not been seen") });
+    expect(await box.pane("reviewer")).toMatchObject({ tasks: [{ state: "handed" }] });
+  });
+
   test("that never gets ready has nothing typed into it", async () => {
     const box = new PaneBox();
     box.tables(tmuxTable("tmux", { ready: ["false"], ready_s: 0.5 }));

@@ -35,6 +35,20 @@ describe.skipIf(noTmux)("a pane in tmux", () => {
     }
   });
 
+  test("that is opened from inside tmux leaves the user's own session as it was", async () => {
+    const box = new PaneBox();
+    await box.tmux(
+      "new-session",
+      "-d",
+      "-s",
+      "mine",
+      "ljos ask reviewer one --runner agent --wait > ~/reply; sleep 600",
+    );
+    await until("the reply", () => box.exists("reply") && box.read("reply") === "reviewer read one\n");
+    expect((await box.tmux("show-options", "-t", "=mine:")).stdout).toBe("");
+    expect(await box.windows()).toEqual(["persona-reviewer"]);
+  });
+
   test("takes a task while it is in copy mode", async () => {
     const box = new PaneBox();
     await box.replyTo("reviewer", "one");
@@ -170,10 +184,10 @@ describe.skipIf(noTmux)("a runner in tmux", () => {
     expect((await asked).json.detail).toMatch(/agent exited 137|its pane has closed/);
   });
 
-  test("that takes a first prompt gets no keys at all", async () => {
+  test("that takes a first prompt, as Cursor's does, gets no keys at all", async () => {
     const box = new PaneBox();
-    box.standIn("claude");
-    expect(await box.replyTo("reviewer", "one", ["--runner", "claude"])).toBe("reviewer read one");
+    box.standIn("cursor-agent");
+    expect(await box.replyTo("reviewer", "one", ["--runner", "cursor"])).toBe("reviewer read one");
     expect(box.logged("reviewer", "keys")).toEqual([]);
   });
 });
