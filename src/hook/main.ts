@@ -16,17 +16,12 @@ export async function runHook(args: readonly string[]): Promise<never> {
   process.exit(0);
 }
 
-/** Standard input; empty when it is too large. What has arrived when the time is up is all there is. */
+/** Standard input. One over the limit is cut off, and so is no payload. */
 async function readPayload(): Promise<string> {
-  const reader = Bun.stdin.stream().getReader();
-  setTimeout(() => reader.cancel(), HOOK_WAIT_MS);
-  const decoder = new TextDecoder();
-  let text = "";
-  let size = 0;
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    size += read.value.length;
-    // Reading goes on past the limit, so that the harness's write does not fail.
-    text = size > HOOK_PAYLOAD_BYTES ? "" : text + decoder.decode(read.value, { stream: true });
-  }
+  const giveUp = setTimeout(() => process.exit(0), HOOK_WAIT_MS);
+  const text = await Bun.stdin.slice(0, HOOK_PAYLOAD_BYTES).text();
+  // The rest of a huge one is read too, so that the harness's write does not fail. A letter is three bytes at most.
+  if (text.length * 3 >= HOOK_PAYLOAD_BYTES) for await (const _ of Bun.stdin.stream());
+  clearTimeout(giveUp);
   return text;
 }

@@ -37,12 +37,20 @@ test("a payload of 16 MiB is recorded, as is one with a byte order mark or a mis
   }
 });
 
-test("the hook gives up on a stdin that never closes, and uses what arrived", async () => {
+test("the hook gives up on a stdin that never closes", async () => {
   const box = new Sandbox();
   const hook = Bun.spawn([BINARY, "hook"], { env: box.env, stdin: "pipe" });
   hook.stdin.write(call);
   await hook.stdin.flush();
   expect(await hook.exited).toBe(0);
+});
+
+test("a payload in a pipe is read in its pieces, and one over the limit is read to its end", async () => {
+  const box = new Sandbox();
+  const [whole, huge] = [box.write("whole", paddedTo(MiB)), box.write("huge", paddedTo(20 * MiB))];
+  expect((await box.sh(`set -o pipefail; cat ${huge} | ljos hook`)).code).toBe(0);
+  expect(records(box)).toEqual([]);
+  await box.sh(`{ head -c 100 ${whole}; sleep 0.05; tail -c +101 ${whole}; } | ljos hook`);
   expect(records(box)).toHaveLength(1);
 });
 
