@@ -22,7 +22,7 @@ const hook = (box: Sandbox, stdin: string) => timed(box, [BINARY, "hook"], { std
 const LINE = "ljos vote d-4k7m2p9x --for ship --why 'It does what it says.'";
 
 export async function bench(): Promise<Row[]> {
-  const empty = await baseline("empty");
+  const [empty, stdin, write] = [await baseline("empty"), await baseline("stdin"), await baseline("write")];
   const [box, voting, cluttered, blocked] = [new Sandbox(), new Sandbox(), await clutteredBox(), new Sandbox()];
   blocked.write(join(blocked.env.XDG_RUNTIME_DIR, "ljos"), "not a folder");
   const plain = Object.entries({ Node: ["node", "hook.cjs"], Python: ["python3", "hook.py"] }).flatMap(
@@ -34,6 +34,8 @@ export async function bench(): Promise<Row[]> {
   );
   const result = await interleave<string>({
     empty: () => timed(box, [empty], { stdin: payload(LINE) }),
+    stdin: () => timed(box, [stdin], { stdin: payload(LINE) }),
+    write: () => timed(box, [write]),
     other: () => hook(box, payload("git status")),
     record: () => hook(box, payload(LINE)),
     parsed: () => hook(box, payload(`cd src; ${LINE} 2>&1 | tail -n 5`)),
@@ -51,6 +53,7 @@ export async function bench(): Promise<Row[]> {
   );
   const base = result.empty;
   return [
+    timeRow("a program that only reads its stdin", result.stdin, base),
     timeRow("hook, a call that is not ljos", result.other, base, 1.2),
     timeRow("hook, keeping a record", result.record, base, 2),
     timeRow("hook, keeping a record of a line that it must parse", result.parsed, base),
@@ -58,6 +61,7 @@ export async function bench(): Promise<Row[]> {
     timeRow("hook, with an unusable runtime folder", result.blocked, base, 2),
     ...plain.map(([name]) => timeRow(`the same hook in plain ${name}`, result[name], base)),
     memoryRow("hook, peak memory as it keeps a record", peak.record, peak.empty, 1.5),
+    timeRow("a program that only writes one row durably", result.write, base),
     timeRow("`vote`, with its claim and a durable write", result.vote, base, 3.5),
   ];
 }

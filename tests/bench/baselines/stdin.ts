@@ -1,0 +1,3 @@
+await Bun.stdin.text();
+
+export {};
