@@ -1,7 +1,8 @@
 // Strict argument parsing, once for all commands. citty's own parser lets unknown flags, surplus arguments and missing
 // values through, drops repeats, and takes `-h` in a value for help, so its definitions are read here instead.
+
+import { decodeText, readUpTo } from "../system/bytes.ts";
 import { badInput } from "../system/errors.ts";
-import { decodeText, readUpTo } from "../system/files.ts";
 import { LIMITS, tooLarge } from "../system/limits.ts";
 import { nearest, oneLine } from "../system/text.ts";
 import type { Arg, Args } from "./command.ts";

@@ -1,7 +1,7 @@
 // Everything that the command line prints goes through here.
 import { fstatSync, writeSync } from "node:fs";
+import { whenReady } from "../system/bytes.ts";
 import { codeOf, failed, messageOf } from "../system/errors.ts";
-import { whenReady } from "../system/files.ts";
 import { safeJson } from "../system/json.ts";
 import { printable } from "../system/text.ts";
 

@@ -10,8 +10,8 @@ import {
   placeDecision,
 } from "../store/decisions.ts";
 import { addToRoster } from "../store/seats.ts";
+import { decodeText, readUpTo } from "../system/bytes.ts";
 import { badInput, messageOf } from "../system/errors.ts";
-import { decodeText, readUpTo } from "../system/files.ts";
 import { commitOf, currentBranch, findRepository } from "../system/git.ts";
 import { LIMITS, tooLarge, within } from "../system/limits.ts";
 import { fold, oneLine } from "../system/text.ts";

@@ -1,8 +1,8 @@
 // A temporary file between the store and a pipe, so that the store is never locked while the pipe's other end waits.
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { whenReady } from "../system/bytes.ts";
 import { failed, messageOf } from "../system/errors.ts";
-import { whenReady } from "../system/files.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 

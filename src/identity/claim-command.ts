@@ -1,6 +1,6 @@
 // The command's side of call records: finding and taking the record of the very call that started this process.
 import { refused } from "../system/errors.ts";
-import { isRunning, isShell, type ProcessInfo, readImage, readProcess } from "../system/processes.ts";
+import { isRunning, isShell, type ProcessInfo, readImage } from "../system/processes.ts";
 import type { EnvSession } from "./lineage.ts";
 import { byParentLine, type Clues, choose, fitting } from "./narrow.ts";
 import type { Taken } from "./records.ts";
@@ -12,7 +12,11 @@ export interface Claimant {
   argv: readonly string[];
   /** The persona that the command names. */
   as?: string;
+  /** This process's id. */
+  self: string;
   ancestors: readonly ProcessInfo[];
+  /** The ids of the processes that have records. */
+  harnesses: readonly string[];
   /** The nearest harness in the environment. */
   env?: EnvSession;
 }
@@ -42,10 +46,11 @@ export function claimUnsessionedCommand(claimant: Claimant): Promise<Claim | und
 
 async function claim(claimant: Claimant, wanted: (call: ShellCall) => boolean): Promise<Claim | undefined> {
   for (const [depth, harness] of claimant.ancestors.entries()) {
+    if (!claimant.harnesses.includes(harness.id)) continue;
     // Losing a race means that another process took a record, so this ends.
     for (;;) {
       const all = await readCalls(claimant.runtime, `${claimant.runtime}/calls/${harness.id}`);
-      const calls = await inReach(all.filter(wanted), claimant.ancestors);
+      const calls = await inReach(all.filter(wanted), claimant);
       if (calls.length === 0) break;
       const position = await locate(claimant, claimant.ancestors.slice(0, depth));
       const call = byCallId(calls, claimant.env) ?? pick(calls, all, position, claimant.env);
@@ -96,22 +101,19 @@ function byCallId(calls: ShellCall[], env: EnvSession | undefined): ShellCall | 
 }
 
 /** The calls for which this process is under the hook's nearest ancestor that is still alive. */
-async function inReach(calls: ShellCall[], ancestors: readonly ProcessInfo[]): Promise<ShellCall[]> {
-  const mine = new Set([(await readProcess(process.pid))?.id, ...ancestors.map(({ id }) => id)]);
-  const reached = await Promise.all(
-    calls.map(async ({ record }) => {
-      for (const id of record.ancestors) {
-        if (mine.has(id)) return true;
-        if (await isRunning(id)) return false;
-      }
-      return false;
-    }),
-  );
-  return calls.filter((_, index) => reached[index]);
+async function inReach(calls: ShellCall[], { self, ancestors }: Claimant): Promise<ShellCall[]> {
+  const mine = new Set([self, ...ancestors.map(({ id }) => id)]);
+  const reached: ShellCall[] = [];
+  for (const call of calls) {
+    for (const id of call.record.ancestors) {
+      if (mine.has(id)) reached.push(call);
+      if (mine.has(id) || (await isRunning(id))) break;
+    }
+  }
+  return reached;
 }
 
-async function locate({ argv, as }: Claimant, below: readonly ProcessInfo[]): Promise<Position> {
-  const self = (await readProcess(process.pid))?.id ?? "";
+async function locate({ argv, as, self }: Claimant, below: readonly ProcessInfo[]): Promise<Position> {
   const parents = await Promise.all(below.map(({ pid }) => readImage(pid, "argv")));
   const outermost = below.findLastIndex(({ name }) => isShell(name));
   return {

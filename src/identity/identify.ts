@@ -5,7 +5,7 @@ import { DIALECTS } from "../harnesses/dialects.ts";
 import { LjosError } from "../system/errors.ts";
 import type { JsonObject } from "../system/json.ts";
 import { peekWith } from "../system/peek.ts";
-import type { ProcessInfo } from "../system/processes.ts";
+import { type ProcessInfo, readProcess } from "../system/processes.ts";
 import { openRuntimeDir } from "../system/runtime.ts";
 import { fold } from "../system/text.ts";
 import type { Caller, Voice } from "./caller.ts";
@@ -30,7 +30,7 @@ export interface McpCall {
 }
 
 /** Whether this process is the command line, and not the MCP server or a test. Only then does it take shell records. */
-export const runsAsLjos = (): boolean => Bun.main.startsWith("/$bunfs/") && process.argv[2] !== "mcp";
+export const runsAsLjos = (): boolean => Bun.isStandaloneExecutable && process.argv[2] !== "mcp";
 
 /** The harness of the call that was taken. */
 export const takenHarness = (claim: Claim): string => claim.taken.harness;
@@ -72,7 +72,7 @@ export async function identifyMcpCall({ tool, meta, call }: McpCall): Promise<Ca
 
 /** The one caller of a persona's private server, which takes no records. */
 export async function identifySeat(persona: string): Promise<Caller> {
-  const [nearest] = await envSessions(await nearAncestors());
+  const [nearest] = await envSessions();
   const session = `run:${crypto.randomUUID()}`;
   const harness = nearest?.dialect.name ?? null;
   return { session, persona: fold(persona), evidence: "run", harness, model: null, rivals: [] };
@@ -81,9 +81,10 @@ export async function identifySeat(persona: string): Promise<Caller> {
 async function surroundings(): Promise<Surroundings> {
   peekWith({ readFileSync, statSync });
   // An unusable folder holds no record that could be trusted. `doctor` reports it.
-  const [runtime, ancestors] = await Promise.all([openRuntimeDir(false).catch(() => undefined), nearAncestors()]);
+  const runtime = await openRuntimeDir(false).catch(() => undefined);
   if (runtime) sweep(runtime);
-  return { runtime, ancestors, sessions: await envSessions(ancestors) };
+  // Ancestors are only matched against records and marks.
+  return { runtime, ancestors: runtime ? await nearAncestors() : [], sessions: await envSessions() };
 }
 
 async function claimOwnCall(around: Surroundings, as: string | undefined): Promise<Claim | undefined> {
@@ -92,7 +93,8 @@ async function claimOwnCall(around: Surroundings, as: string | undefined): Promi
   if (!runtime || !ancestors.some(({ id }) => harnesses.includes(id))) return undefined;
   const { claimCommand, claimUnsessionedCommand } = await import("./claim-command.ts");
   const [env] = sessions;
-  const claimant = { runtime, ancestors, env, argv: process.argv.slice(2), as: as && fold(as) };
+  const self = (await readProcess(process.pid))?.id ?? "";
+  const claimant = { runtime, self, ancestors, harnesses, env, argv: process.argv.slice(2), as: as && fold(as) };
   try {
     return (env?.session && (await claimCommand(claimant, env.session))) || (await claimUnsessionedCommand(claimant));
   } catch (error) {

@@ -20,7 +20,7 @@ export function nearAncestors(): Promise<ProcessInfo[]> {
 }
 
 /** The harnesses that left their variables in the environment, nearest first. `session` is empty where none is named. */
-export async function envSessions(chain: readonly ProcessInfo[]): Promise<EnvSession[]> {
+export async function envSessions(): Promise<EnvSession[]> {
   const value = (name: string | undefined): string => (name && process.env[name]) || "";
   const found = DIALECTS.flatMap((dialect): EnvSession[] => {
     const { variables } = dialect;
@@ -31,6 +31,7 @@ export async function envSessions(chain: readonly ProcessInfo[]): Promise<EnvSes
   if (found.length < 2) return found;
 
   // Variables are inherited, so the nearest harness is the one whose variable the fewest ancestors share.
+  const chain = await nearAncestors();
   const environs = await Promise.all(chain.map(({ pid }) => readImage(pid, "environ")));
   const distance = ({ dialect }: EnvSession): number => {
     const { present } = dialect.variables;

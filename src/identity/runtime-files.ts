@@ -1,6 +1,6 @@
 // Reading and sweeping the runtime folder. Other processes write and remove files there at any moment, and a sandbox
 // may forbid all writing, so a file that cannot be had counts as absent.
-import { readdirSync, readFileSync, rmdirSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { type JsonObject, parseObject } from "../system/json.ts";
 import { MCP_RECORD_TTL_MS, RECORD_TTL_MS } from "./records.ts";
 
@@ -16,7 +16,7 @@ export function attempt<T>(action: () => T): T | undefined {
   }
 }
 
-export const namesIn = (dir: string): string[] => attempt(() => readdirSync(dir)) ?? [];
+export const namesIn = (dir: string): string[] => (existsSync(dir) && attempt(() => readdirSync(dir))) || [];
 
 export const contentOf = (path: string): string | undefined => attempt(() => readFileSync(path, "utf8"));
 

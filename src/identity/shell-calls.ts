@@ -1,7 +1,7 @@
 // The shell calls of one harness, and what has become of each.
 import { linkSync, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
 import { codeOf } from "../system/errors.ts";
+import { baseName } from "../system/paths.ts";
 import { isLiteral, type LjosCommand, plainCommand } from "./command-pattern.ts";
 import { agentMark } from "./marks.ts";
 import { markerPath, RECORD_TTL_MS, type ShellRecord } from "./records.ts";
@@ -65,11 +65,11 @@ export function take({ path, record }: ShellCall, shell: string): boolean {
 
 /** Ends a call whose record nobody took. */
 export async function dropUntaken(runtime: string, path: string): Promise<void> {
-  const folder = dirname(path);
+  const folder = path.slice(0, path.lastIndexOf("/"));
   const names = namesIn(folder);
   // Only a call that was taken can have crossed with this one, so however many others lie there, none is read.
   const keyOf = (name: string): string => name.slice(0, name.indexOf("."));
-  const keys = new Set([basename(path), ...names.filter((name) => name.endsWith(".taken"))].map(keyOf));
+  const keys = new Set([baseName(path), ...names.filter((name) => name.endsWith(".taken"))].map(keyOf));
   const all = await readCalls(
     runtime,
     folder,

@@ -1,13 +1,13 @@
-// `kill -9` at random moments. LJOS_STRESS=1 makes 100 kills of each kind, and LJOS_SEED picks other moments.
+// Promise 4: `kill -9` at random moments.
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { largeExport, query, STORE } from "../exchange/records.ts";
 import { ballotsIn, REF, Team } from "../exchange/team.ts";
 import { BINARY, inSession, type Options, Sandbox } from "../support/sandbox.ts";
+import { LONG, SEED, sized } from "./size.ts";
 
-const KILLS = process.env.LJOS_STRESS ? 100 : 8;
-const SEED = process.env.LJOS_SEED ?? "1";
+const KILLS = sized(8, 100);
 const TIMEOUT_MS = 180_000 + KILLS * 10_000;
 
 /** Kills one kind of command, and counts how each try ended. */
@@ -26,7 +26,7 @@ class Killer {
   /** Repeats a round until enough of its kills have found their process alive. */
   async rounds(round: (index: number) => Promise<void>) {
     for (let index = 0; this.tally.killed < KILLS; index++) await round(index);
-    if (process.env.LJOS_STRESS) console.log(`${this.name}, seed ${SEED}:`, JSON.stringify(this.tally));
+    if (LONG) console.log(`${this.name}, seed ${SEED}:`, JSON.stringify(this.tally));
   }
 
   /**

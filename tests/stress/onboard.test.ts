@@ -1,9 +1,10 @@
-// `kill -9` at seeded moments while `onboard` writes. LJOS_STRESS=1 runs the long form.
+// `kill -9` at seeded moments while `onboard` writes.
 import { expect, test } from "bun:test";
 import { watch } from "node:fs";
 import { homeWith, PROGRAMS, snapshot, USER_FILES } from "../setup/homes.ts";
+import { randomFrom, SEED, sized } from "./size.ts";
 
-const KILLS = process.env.LJOS_STRESS ? 500 : 12;
+const KILLS = sized(12, 100);
 
 /** Runs `onboard`, and kills it a while after its first write. Gives how long it lived after that. */
 async function onboard(box, killAfterMs?: number) {
@@ -32,10 +33,11 @@ test(
     const before = withoutLitter(snapshot(reference));
     const writingMs = await onboard(reference);
     const after = withoutLitter(snapshot(reference));
+    const random = randomFrom(SEED);
     let cutShort = 0;
 
     for (let round = 0; round < KILLS; round++) {
-      const moment = Number(Bun.hash(`${round}`) % 1000n) / 1000;
+      const moment = random(1000) / 1000;
       const box = homeWith(PROGRAMS, USER_FILES);
       // Squared, so that many kills still land if the reference run was a slow one.
       await onboard(box, writingMs * moment ** 2);

@@ -49,6 +49,8 @@ ready_s = 8`);
         ["tmux", "new-session", "-d", "-s", "{label}", "-P", "-F", '{"a/b": [{"id": "#{pane_id}"}] #}', "sh"],
       ],
       pane_pointer: "/a~1b/0/id",
+      // The last run's output is still on the screen, so only an empty prompt at its end shows that this one listens.
+      ready: ["sh", "-c", "tmux capture-pane -p -t $0 | grep . | tail -n 1 | grep -qx '> *'", "{pane}"],
       ...{ run, respawn: run, prompt: nope, unknown_agent: "nope" },
       type_line: ["tmux", "send-keys", "-t", "{pane}", "{line}", "Enter"],
       close: ["tmux", "kill-pane", "-t", "{pane}"],
