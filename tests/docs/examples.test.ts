@@ -16,6 +16,7 @@ const blocks = (page: string, language: string) =>
 const linesOf = (page: string) => blocks(page, "sh").flatMap((block) => block.match(/^ljos .*/gm) ?? []);
 
 const SAMPLE_ID = "d-4k7m2p9x";
+const SAMPLE_TASK = "t-8c2mq4xa";
 /** It takes over the terminal. The panes' own tests attach. */
 const INTERACTIVE = /^ljos panes attach/;
 
@@ -44,7 +45,9 @@ test.skipIf(noTmux).each(runnable)("the examples in %s run", async (page) => {
   let id = (await box.ljos(["panel", "Ship it?", "--diff", "main", "--json"])).json.id;
   for (const line of linesOf(page).filter((line) => !INTERACTIVE.test(line))) {
     const env = { GITHUB_STEP_SUMMARY: box.path("summary") };
-    const { code, stdout, stderr } = await box.sh(`set -o pipefail; ${line.replaceAll(SAMPLE_ID, id)}`, { env });
+    const task = line.includes(SAMPLE_TASK) ? (await box.pane("reviewer")).tasks[0].id : "";
+    const filled = line.replaceAll(SAMPLE_ID, id).replace(SAMPLE_TASK, task);
+    const { code, stdout, stderr } = await box.sh(`set -o pipefail; ${filled}`, { env });
     expect([line, code, code === 0 ? "" : stdout + stderr]).toEqual([line, 0, ""]);
     if (line.startsWith("ljos file")) id = stdout.trim();
   }

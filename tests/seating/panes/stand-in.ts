@@ -38,7 +38,8 @@ function work(line: string) {
   const task = readFileSync(path, "utf8");
   const [, verb, id] = /^ljos (reply|vote) (\S+)/m.exec(task) ?? [];
   const answer = `${process.env.LJOS_SEAT} read ${task.trimEnd().split("\n").at(-1)?.slice(-200)}`;
-  const rest = verb === "vote" ? ["--for", "yes", "--why", `${process.env.LJOS_SEAT} sees no harm`] : [answer];
+  const choice = /^Options: .*"ship"/m.test(task) ? "ship" : "yes";
+  const rest = verb === "vote" ? ["--for", choice, "--why", `${process.env.LJOS_SEAT} sees no harm`] : [answer];
   work(Bun.spawnSync(["ljos", verb, id, ...rest]).stdout.toString());
 }
 
