@@ -5,7 +5,7 @@ import { missingFrom, quorumOf } from "../decisions/roster.ts";
 import { standingBallots } from "../decisions/standing.ts";
 import { type Gate, gate, settle, type Verdict } from "../decisions/verdict.ts";
 import type { Caller } from "../identity/caller.ts";
-import type { Decision } from "../store/decisions.ts";
+import { type Decision, successorOf } from "../store/decisions.ts";
 import { absencesOf } from "../store/seats.ts";
 import { failed } from "../system/errors.ts";
 import { listed } from "../system/text.ts";
@@ -35,7 +35,9 @@ export async function consensus(context: Context, input: ConsensusInput): Promis
     await waitForBallots(context, decision, input.timeout ?? DEFAULT_TIMEOUT_S);
   }
   const settled = settleFor(context.caller, decision, required);
-  const warning = await staleDiffWarning(decision);
+  const successor = successorOf(decision.id);
+  if (successor) context.note(`${decision.id} was asked again as ${successor}.`);
+  const warning = statusOf(decision) === "open" && (await staleDiffWarning(decision));
   if (warning) context.note(warning);
   return settled;
 }

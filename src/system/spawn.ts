@@ -1,5 +1,5 @@
 import { codeOf, messageOf } from "./errors.ts";
-import { LIMITS } from "./limits.ts";
+import { formatBytes, LIMITS } from "./limits.ts";
 import { oneLine, tail } from "./text.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -16,11 +16,15 @@ export interface RunOptions {
   leaveChildren?: boolean;
   /** For a program that may ask for a password: it stays in this process's group, and so can reach the terminal. */
   keepTerminal?: boolean;
+  /** End the program once it has printed more than is kept. */
+  stopFlood?: boolean;
 }
+
+type Stop = "timed-out" | "interrupted" | "flooded";
 
 export interface RunResult {
   /** How the run ended. Only `exited` comes with a `code`. */
-  ended: "exited" | "signalled" | "timed-out" | "interrupted" | "not-started";
+  ended: "exited" | "signalled" | Stop | "not-started";
   code: number | null;
   /** The way it ended, in words: "exited 3", "timed out after 300 s". */
   summary: string;
@@ -52,10 +56,12 @@ export async function runProgram(argv: readonly string[], options: RunOptions = 
     return { ...unstarted, ended: "not-started", summary: `cannot start ${argv[0]}: ${cause}` };
   }
 
-  let stopped: "timed-out" | "interrupted" | undefined;
+  let stopped: Stop | undefined;
   const timers: Timer[] = [];
-  const stop = (why: "timed-out" | "interrupted"): void => {
-    stopped ??= why;
+  const stop = (why: Stop): void => {
+    if (stopped) return;
+    stopped = why;
+    if (child.exitCode !== null) return;
     signalGroup(child.pid, "SIGTERM");
     timers.push(setTimeout(() => signalGroup(child.pid, "SIGKILL"), GRACE_MS));
   };
@@ -63,7 +69,8 @@ export async function runProgram(argv: readonly string[], options: RunOptions = 
   if (options.timeoutMs) timers.push(setTimeout(() => stop("timed-out"), Math.min(options.timeoutMs, 2 ** 31 - 1)));
   options.signal?.addEventListener("abort", interrupt);
 
-  const streams = [collect(child.stdout), collect(child.stderr)] as const;
+  const overflow = (): unknown => options.stopFlood && stop("flooded");
+  const streams = [collect(child.stdout, overflow), collect(child.stderr, overflow)] as const;
   await child.exited;
   options.signal?.removeEventListener("abort", interrupt);
   for (const timer of timers) clearTimeout(timer);
@@ -72,6 +79,13 @@ export async function runProgram(argv: readonly string[], options: RunOptions = 
 
   const output = { stdout, stderr, code: null };
   if (stopped === "interrupted") return { ...output, ended: stopped, summary: "interrupted" };
+  if (stopped === "flooded") {
+    return {
+      ...output,
+      ended: stopped,
+      summary: `its output went over the limit of ${formatBytes(LIMITS.runOutputBytes)}`,
+    };
+  }
   if (stopped) return { ...output, ended: stopped, summary: `timed out after ${(options.timeoutMs ?? 0) / 1000} s` };
   if (child.signalCode) return { ...output, ended: "signalled", summary: `ended by ${child.signalCode}` };
   return { ...output, ended: "exited", code: child.exitCode, summary: `exited ${child.exitCode}` };
@@ -102,7 +116,7 @@ function signalGroup(leader: number, signal: NodeJS.Signals): void {
 }
 
 /** Starts reading a stream, keeping its end. The function returned finishes, once the program has exited. */
-function collect(stream: ReadableStream<Uint8Array>): () => Promise<string> {
+function collect(stream: ReadableStream<Uint8Array>, overflow: () => unknown): () => Promise<string> {
   const reader = stream.getReader();
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -110,6 +124,7 @@ function collect(stream: ReadableStream<Uint8Array>): () => Promise<string> {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       chunks.push(read.value);
       size += read.value.length;
+      if (size > LIMITS.runOutputBytes) overflow();
       while (size - (chunks[0]?.length ?? 0) >= LIMITS.runOutputBytes) size -= chunks.shift()?.length ?? 0;
     }
   })();

@@ -28,7 +28,7 @@ const LIMITED: Record<keyof typeof LIMITS, string> = {
   briefedLessonsBytes: "The lessons that open one brief",
   options: "Options of a decision",
   personas: "Personas on a panel",
-  runOutputBytes: "The output kept of one run",
+  runOutputBytes: "A persona's output in one run; of a check's, the end is kept",
   hookPayloadBytes: "A hook's payload",
   hookWaitMs: "The hook's wait for its payload",
   shellNesting: "Nesting in a shell line that the hook reads",

@@ -32,6 +32,9 @@ test("the gate holds a change, and passes it when it is fixed and asked again", 
     { status: "superseded", supersededBy: passed.json.id },
   ]);
   expect((await box.ljos(["vote", held.json.id, "--for", "ship", "--why", "x"])).code).toBe(3);
+  expect((await box.ljos(["consensus", held.json.id])).stderr).toBe(
+    `${held.json.id} was asked again as ${passed.json.id}.\n`,
+  );
   await box.git(["checkout", "-b", "another"]);
   expect((await box.ljos(["panel", "--again"])).code).toBe(2);
 });

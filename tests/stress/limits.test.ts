@@ -80,10 +80,14 @@ test.skipIf(!time || noTmux)("a task and a reply", async () => {
   await holdsAt(LIMITS.textBytes, "64 KiB", (size) => capped(box, `ljos reply ${task.id} -`, bytes(size)));
 });
 
-limitTest("of a run's output the end is kept, which holds its answer", async () => {
+limitTest("a run's output: a persona that floods is ended, and of a check's the end is kept", async () => {
   const box = new Sandbox();
-  await scriptedPersonas(box, { a: `yes '{"' | head -c ${20 * LIMITS.runOutputBytes}; ${answer("yes")}` });
-  expect((await capped(box, "ljos panel Q --json")).json.choice).toBe("yes");
+  const flood = (size: number) => `yes '{"' | head -c ${size}; echo`;
+  await scriptedPersonas(box, { below: `${flood(LIMITS.runOutputBytes - 100)}; ${answer("yes")}`, endless: "yes" });
+  await box.ok(["persona", "loud", "--check", `${flood(20 * LIMITS.runOutputBytes)} END`]);
+  const { json } = await capped(box, "ljos panel Q --with below,endless,loud --jobs 1 --json");
+  expect(json.ballots).toMatchObject([{ voter: "below" }, { voter: "loud", why: expect.stringMatching(/END$/) }]);
+  expect(json.missing).toEqual([{ voter: "endless", reason: expect.stringContaining("limit of 16 MiB") }]);
 });
 
 test("a command nested 16 deep takes its record, and one past that has none", async () => {

@@ -79,7 +79,7 @@ async function launch(
     const start = runner.launch({ persona: name, model, prompt, promptFile, schemaFile, scratch, cwd });
     const folder = start.cwd ?? cwd;
     const options = { cwd: folder, env: { ...env, PWD: folder, ...start.env }, stdin: start.stdin, timeoutMs, signal };
-    const run = await runProgram(start.argv, options);
+    const run = await runProgram(start.argv, { ...options, stopFlood: true });
     if (run.ended !== "not-started" || !run.summary.includes("E2BIG")) return run;
     return { ...run, summary: "the brief is too long for an argument; use {prompt_file} in place of {prompt}" };
   } finally {
