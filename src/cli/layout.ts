@@ -17,7 +17,7 @@ export function columns(rows: readonly (readonly string[])[]): string {
 
 export const indent = (text: string, spaces: number): string => text.replace(/(?<=^|\n)(?=[^\n])/g, " ".repeat(spaces));
 
-export function statusLines(rows: readonly StatusRow[]): string {
+function statusLines(rows: readonly StatusRow[]): string {
   return columns(rows.map(({ status, name, detail }) => [STATUS_STYLES[status](status), name.padEnd(6), detail]));
 }
 

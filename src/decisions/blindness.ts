@@ -66,7 +66,7 @@ function afterLooking<T>(review: () => { looks: NewLook[]; show(): T }): T {
 }
 
 /** The persona, if any, that this caller is or may be and from which a decision's ballots are still sealed. */
-export function sealedFrom(caller: Caller, decision: Decision, ballots: readonly Voice[]): Voice | undefined {
+function sealedFrom(caller: Caller, decision: Decision, ballots: readonly Voice[]): Voice | undefined {
   const uncast = [caller, ...caller.rivals].find(({ persona }) => persona !== null && !hasCast(ballots, persona));
   return uncast && !outcomeOf(decision.id) ? uncast : undefined;
 }

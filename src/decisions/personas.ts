@@ -28,7 +28,7 @@ export interface PersonaFolder {
   orOwn?: boolean;
 }
 
-export const personasDir = (): string => `${configDir()}/personas`;
+const personasDir = (): string => `${configDir()}/personas`;
 
 export function folderOnDisk(path: string, withBuiltIns: boolean): PersonaFolder {
   return { path, files: listDir(path), read: (file) => readText(`${path}/${file}`) ?? "", withBuiltIns };

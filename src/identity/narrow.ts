@@ -59,7 +59,7 @@ function isSomeoneElsesGuess({ commands }: ShellCall, { argv, parents, underLine
   return !candidates.some(({ source }) => given.includes(squash(source)));
 }
 
-export function prefer<T>(items: readonly T[], test: (item: T) => boolean): T[] {
+function prefer<T>(items: readonly T[], test: (item: T) => boolean): T[] {
   const passing = items.filter(test);
   return passing.length > 0 ? passing : [...items];
 }

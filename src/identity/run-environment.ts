@@ -8,7 +8,7 @@ const OWN = new RegExp(`^(${Object.values(RUN_VARIABLES).join("|")}|LJOS_SESSION
 export const SESSION_VARIABLES: readonly RegExp[] = [OWN, ...DIALECTS.map(({ variables }) => variables.all())];
 
 /** Whether a variable ties a process to a session or a seat. */
-export function isSessionVariable(name: string): boolean {
+function isSessionVariable(name: string): boolean {
   return SESSION_VARIABLES.some((pattern) => pattern.test(name));
 }
 

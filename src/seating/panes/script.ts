@@ -20,7 +20,7 @@ const UNATTENDED = /^(CI|GITHUB_ACTIONS)$/;
 const NOT_THE_CALLERS =
   /^(TERM\w*|COLORTERM|COLUMNS|LINES|TMUX|TMUX_PANE|STY|WINDOW|(HERDR|ZELLIJ|WEZTERM|KITTY)\w*|(OLD)?PWD|SHLVL|_|(SHELL|BASH)OPTS|E?UID|PPID)$/;
 
-export const runsDir = ({ home }: Pane): string => `${home}/runs`;
+const runsDir = ({ home }: Pane): string => `${home}/runs`;
 export const runFile = (pane: Pane, name: "pids" | "exit" | "stderr" | "watched"): string =>
   `${runsDir(pane)}/${pane.run}/${name}`;
 
