@@ -114,14 +114,14 @@ async function inReach(calls: ShellCall[], { self, ancestors }: Claimant): Promi
 }
 
 async function locate({ argv, as, self }: Claimant, below: readonly ProcessInfo[]): Promise<Position> {
-  const parents = await Promise.all(below.map(({ pid }) => readImage(pid, "argv")));
-  const outermost = below.findLastIndex(({ name }) => isShell(name));
+  const shells = below.filter(({ name }) => isShell(name));
+  const parents = await Promise.all(shells.map(({ pid }) => readImage(pid, "argv")));
   return {
     argv,
     as,
     parents,
-    underLine: !!parents[outermost]?.some((word) => /^-\w*c\w*$/.test(word)),
+    underLine: !!parents.at(-1)?.some((word) => /^-\w*c\w*$/.test(word)),
     lineage: [self, ...below.map(({ id }) => id)],
-    shell: below[outermost]?.id ?? self,
+    shell: shells.at(-1)?.id ?? self,
   };
 }

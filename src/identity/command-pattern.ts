@@ -11,6 +11,8 @@ export interface LjosCommand {
   words: Pattern;
   /** The command as it was written. */
   source: string;
+  /** It is in a script that the line hands to another shell. */
+  nested?: boolean;
 }
 
 export const isLiteral = ({ words }: LjosCommand): boolean => words.every((word) => typeof word === "string");

@@ -9,7 +9,7 @@ export interface Clues {
   argv: readonly string[];
   /** The persona that the command itself names. */
   as?: string;
-  /** The argv of each process between this one and the harness. */
+  /** The argv of each shell between this process and the harness. Any other program's holds words, and no line. */
   parents: readonly (readonly string[])[];
   /** One of those is a shell that was given its line with `-c`. */
   underLine: boolean;
@@ -26,7 +26,10 @@ export function byParentLine(calls: readonly ShellCall[], { parents }: Clues): S
     .map(({ record }) => squash(record.line))
     .map((line) => (given.includes(line) ? line.length : 0));
   const longest = lengths.reduce((a, b) => Math.max(a, b));
-  return calls.filter((_, index) => lengths[index] === longest);
+  // A call's shell can replace itself with an inner one, and then only the inner script is left to see.
+  const showsInner = ({ commands }: ShellCall): boolean =>
+    commands.some(({ nested, source }) => nested && given.includes(squash(source)));
+  return calls.filter((call, index) => lengths[index] === longest || (lengths[index] === 0 && showsInner(call)));
 }
 
 /** The call to take, of the open ones that fit, newest first. `unclear` when a wrong choice could change a name. */

@@ -32,7 +32,7 @@ export function ljosCommands(line: string): LjosCommand[] {
       budget -= runs.length;
       if (budget >= 0) pending.push({ node: parse(runs), source: runs, depth: depth + 1 });
     } else if (runs) {
-      found.push({ words: runs, source: source.slice(node.pos, node.end) });
+      found.push({ words: runs, source: source.slice(node.pos, node.end), ...(source !== line && { nested: true }) });
     }
     forEachChild(node, (child) => {
       pending.push({ node: child, source, depth: depth + Number(NESTING.has(child.type)) });

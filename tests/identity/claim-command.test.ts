@@ -124,6 +124,28 @@ test("one expanded line from two callers is refused, until --as says who it is",
   expect(await castBy(box, id)).toEqual(["reviewer S:reviewer"]);
 });
 
+test("a shell that became an inner one is not taken for a sibling whose whole line is that inner script", async () => {
+  const { box, id, reviewer, skeptic } = await setUp();
+  const inner = `ljos vote ${id} --for "$CHOICE" --why x`;
+  const own = reviewer.call(`cd . && sh -c '${inner}'`, { shell: "bash", env: { CHOICE: "no" } });
+  await own.before();
+  await skeptic.call(inner).before();
+  await own.run();
+  expect(await castBy(box, id)).not.toContain("skeptic S:skeptic");
+});
+
+test("a wrapper's expanded words are not taken for a sibling's literal line", async () => {
+  const { box, id, reviewer, skeptic } = await setUp();
+  const own = reviewer.call(`timeout 60 ljos vote ${id} --for "$CHOICE" --why x`, {
+    shell: "bash",
+    env: { CHOICE: "no" },
+  });
+  await own.before();
+  await skeptic.call(`ljos vote ${id} --for no --why x`).before();
+  await own.run();
+  expect(await castBy(box, id)).not.toContain("skeptic S:skeptic");
+});
+
 test("a command that the hook could not see does not take a sibling's expanded record", async () => {
   const { box, harness, id, vote, skeptic } = await setUp();
   await skeptic.call("ljos vote $ARGS").before();

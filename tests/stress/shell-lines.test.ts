@@ -55,10 +55,12 @@ const WRAPS: ((line: string) => string)[] = [
   (line) => `eval ${shellQuote(line)}`,
   (line) => `echo ${shellQuote(line)} | sh`,
 ];
+const wraps = fc.array(fc.nat(WRAPS.length - 1), { maxLength: 3 });
+const wrap = (line: string, around: number[]) => around.reduce((inner, index) => WRAPS[index](inner), line);
 const lineOf = (args: fc.Arbitrary<string>) =>
   fc
-    .tuple(fc.constantFrom(...PROGRAMS), args, fc.array(fc.nat(WRAPS.length - 1), { maxLength: 3 }))
-    .map(([program, words, wraps]) => wraps.reduce((line, index) => WRAPS[index](line), `${program} ${words}`));
+    .tuple(fc.constantFrom(...PROGRAMS), args, wraps)
+    .map(([program, words, around]) => wrap(`${program} ${words}`, around));
 
 function setUp() {
   const box = new Sandbox();
@@ -101,6 +103,8 @@ test(
     const pair = fc.oneof(
       fc.tuple(line, line),
       line.map((one) => [one, one]),
+      // One line inside the other is the hardest to tell apart.
+      fc.tuple(line, wraps).map(([inner, around]) => [wrap(inner, around), inner]),
     );
     const property = fc.asyncProperty(pair, shell, fc.boolean(), async (lines, shell, swap) => {
       const harness = new StandIn(box);
