@@ -50,7 +50,7 @@ export async function editPersonaFile(text: string, path: string, changes: Perso
     if (value !== false && String(value) !== "") document.set(existing ?? key, value);
     else if (existing) document.delete(existing);
   }
-  const yaml = document.contents === null ? "" : document.toString({ lineWidth: 0 }).replace(/^(\{\}|null)?\n$/m, "");
+  const yaml = document.contents === null ? "" : document.toString({ lineWidth: 0 }).replace(/(?<=^|\n)\{\}\n$/, "");
   const edited = `---\n${yaml}---\n${view.trim()}\n`;
   return text.includes("\r\n") ? edited.replace(/\r?\n/g, "\r\n") : edited;
 }

@@ -9,7 +9,7 @@ export type Pattern = readonly (string | typeof ONE | typeof MANY)[];
 export interface LjosCommand {
   /** The words after the program's name. */
   words: Pattern;
-  /** The command as it was written. */
+  /** The text that a shell running it must have been given. */
   source: string;
   /** It is in a script that the line hands to another shell. */
   nested?: boolean;

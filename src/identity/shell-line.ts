@@ -15,7 +15,7 @@ const REWRITERS = new Set(["xargs", "find", "parallel", "watch"]);
 /** For a line and the scripts in it together. No system gives a shell a longer one, and it would hold up every sibling. */
 const PARSED_LENGTH = 1024 * 1024;
 const NESTING = new Set(["Script", "Subshell"]);
-const QUOTED = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
+const QUOTED = new Set(["Literal", "SingleQuoted"]);
 
 /** Every command in a line that starts ljos, or may. Nothing past the nesting limit is seen. */
 export function ljosCommands(line: string): LjosCommand[] {
@@ -32,7 +32,9 @@ export function ljosCommands(line: string): LjosCommand[] {
       budget -= runs.length;
       if (budget >= 0) pending.push({ node: parse(runs), source: runs, depth: depth + 1 });
     } else if (runs) {
-      found.push({ words: runs, source: source.slice(node.pos, node.end), ...(source !== line && { nested: true }) });
+      // A command that could be anything, such as a bare `sh`, says too little of itself to be recognised by.
+      const written = runs.length === 1 && runs[0] === MANY ? source : source.slice(node.pos, node.end);
+      found.push({ words: runs, source: written, ...(source !== line && { nested: true }) });
     }
     forEachChild(node, (child) => {
       pending.push({ node: child, source, depth: depth + Number(NESTING.has(child.type)) });
@@ -89,7 +91,9 @@ function patternOf(word: CommandArgument): Pattern[number] {
 
 function spreadOf(part: WordPart): number {
   if (QUOTED.has(part.type)) return 0;
-  if (part.type !== "DoubleQuoted" && part.type !== "LocaleString") return MANY;
+  // bash and dash read these two differently.
+  if (part.type === "AnsiCQuoted" || part.type === "LocaleString") return ONE;
+  if (part.type !== "DoubleQuoted") return MANY;
   const expansions = part.parts.filter((inner) => inner.type !== "Literal");
   if (expansions.some((inner) => inner.type !== "CommandExpansion" && inner.text.includes("@"))) return MANY;
   return expansions.length > 0 ? ONE : 0;

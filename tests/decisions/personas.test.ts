@@ -57,7 +57,7 @@ test("`persona` changes only the fields given, and keeps comments and line endin
 
 test("any view and any check come back as they were given", async () => {
   const box = new Sandbox();
-  for (const text of ["---\nrunner: x\n---", "true", "4.10", "a\n---\n...\n{}\nb", "null", "'\"#: é\\"]) {
+  for (const text of ["---\nrunner: x\n---", "true", "a\n\n\nb", "4.10", "a\n---\n...\n{}\nb", "null", "'\"#: é\\"]) {
     await box.ok(["persona", "dba", `--view=${text}`, `--check=${text}`]);
     expect((await show(box)).json).toMatchObject({ view: text, check: text, runner: null });
   }

@@ -148,7 +148,7 @@ test("a wrapper's expanded words are not taken for a sibling's literal line", as
 
 test("a command that the hook could not see does not take a sibling's expanded record", async () => {
   const { box, harness, id, vote, skeptic } = await setUp();
-  await skeptic.call("ljos vote $ARGS").before();
+  for (const line of ["ljos vote $ARGS", "echo 'ljos seat' | sh"]) await skeptic.call(line).before();
   box.program("cast", vote);
   expect((await harness.run("cast")).code).toBe(3);
   expect(await castBy(box, id)).toEqual([]);

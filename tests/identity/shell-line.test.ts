@@ -21,7 +21,7 @@ test.each([
   ["ljos a --why - <<EOF\nljos b\nEOF", [["a", "--why", "-"]]],
   ["ljos a \\\n  b", [["a", "b"]]],
   ["if true; then for x in 1; do ljos a; done; fi", [["a"]]],
-  [`ljos '*' "?" '$x' \\$y $'a\\nb' ""`, [["*", "?", "$x", "$y", "a\nb", ""]]],
+  [`ljos '*' "?" '$x' \\$y $'a\\nb' ""`, [["*", "?", "$x", "$y", ONE, ""]]],
   ['ljos "$x" "a$(b)" ~/f', [[ONE, ONE, ONE]]],
   ['ljos $x *.md {a,b} "$@" "${a[@]}"', [[MANY, MANY, MANY, MANY, MANY]]],
   ['"$(which ljos)" a', [["a"]]],

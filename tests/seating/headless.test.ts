@@ -38,6 +38,7 @@ test.each([
   ['{"choice":"yes","why":"a {\\"b\\"} c","confidence":0.9}', { choice: "yes", why: 'a {"b"} c', confidence: 0.9 }],
   ['Thinking {"choice":"no","why":"draft"}\n```json\n{\n "choice": "yes",\n "why": "x"\n}\n```\n\n', { choice: "yes" }],
   ['{"notes":{"choice":"no"},"choice":null,"why":"x","confidence":null}\r\n', { choice: null, confidence: null }],
+  ['\x1b[32m{"choice":"yes","why":"a\x9b1mb"}\x1b[0m\n', { choice: "yes", why: "a\x9b1mb" }],
 ])("the answer %j is a ballot", async (output, ballot) => {
   const box = new Sandbox();
   await scriptedPersonas(box, { a: `cat ${box.write("output", output)}` });

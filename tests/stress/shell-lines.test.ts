@@ -73,10 +73,7 @@ test(
   async () => {
     const { box, env } = setUp();
     box.program("ljos", `for word; do printf '%s\\0' "$word"; done >"$HOME/argv"`);
-    // dash does not know $'…', so its words differ. Such a call finds no record, which the next test allows.
-    const lines = lineOf(fc.array(word, { maxLength: 3 }).map((words) => words.join(" "))).filter(
-      (line) => !/\bsh\b/.test(line) || !line.includes("\\t"),
-    );
+    const lines = lineOf(fc.array(word, { maxLength: 3 }).map((words) => words.join(" ")));
     const property = fc.asyncProperty(lines, async (line) => {
       box.write("argv", "not run");
       await box.run(SHELLS.bash(line), { env });

@@ -8,6 +8,8 @@ import { LIMITS } from "../../system/limits.ts";
 /** Room for the longest reason with every character escaped. */
 const LONGEST_ANSWER = 7 * LIMITS.textBytes;
 const MAX_TRIES = 200;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colours around the answer; no JSON string can hold one raw
+const ESCAPES = /\x1b\[[\d;?]*[a-z]/gi;
 
 export function answerSchema(options: readonly string[]): JsonObject {
   return {
@@ -33,7 +35,7 @@ export function readAnswer(decision: Decision, output: string): Answer {
 }
 
 function lastObject(output: string): JsonObject | undefined {
-  const end = Bun.stripANSI(output.trimEnd().slice(-LONGEST_ANSWER)).trimEnd();
+  const end = output.trimEnd().slice(-LONGEST_ANSWER).replace(ESCAPES, "").trimEnd();
   const text = end.slice(0, end.lastIndexOf("}") + 1);
   if (!/^\s*(`{3,}|~{3,})?$/.test(end.slice(text.length))) return undefined;
   // Inside a JSON string a quote is escaped, so each of these is the start of an object or lies outside the answer.
