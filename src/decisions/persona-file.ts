@@ -16,6 +16,8 @@ export interface PersonaFields {
 }
 
 const KEYS = ["about", "runner", "model", "check", "retired"];
+/** No folding: the two parsers disagree on a quoted text that is continued over lines. */
+const STYLE = { lineWidth: 0, doubleQuotedAsJSON: true };
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 export function parsePersonaFile(text: string, path: string): PersonaFields {
@@ -50,7 +52,7 @@ export async function editPersonaFile(text: string, path: string, changes: Perso
     if (value !== false && String(value) !== "") document.set(existing ?? key, value);
     else if (existing) document.delete(existing);
   }
-  const yaml = document.contents === null ? "" : document.toString({ lineWidth: 0 }).replace(/(?<=^|\n)\{\}\n$/, "");
+  const yaml = document.contents === null ? "" : document.toString(STYLE).replace(/(?<=^|\n)\{\}\n$/, "");
   const edited = `---\n${yaml}---\n${view.trim()}\n`;
   return text.includes("\r\n") ? edited.replace(/\r?\n/g, "\r\n") : edited;
 }

@@ -83,3 +83,10 @@ test.each([
   expect(await box.ljos(["persona", ...args])).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   expect(box.exists(".config/ljos")).toBe(false);
 });
+
+test("a long check that ends in a blank line gains nothing on saving", async () => {
+  const box = new Sandbox();
+  const check = "echo one: two && echo three && echo four && echo five:";
+  await box.ok(["persona", "dba", "--check", `${check} \n `]);
+  expect((await show(box)).json.check).toBe(check);
+});
