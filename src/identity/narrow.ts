@@ -21,14 +21,12 @@ export const fitting = (calls: readonly ShellCall[], argv: readonly string[]): S
 /** Keeps the calls whose line a parent shell was given. A line that is part of a longer one loses to it. */
 export function byParentLine(calls: readonly ShellCall[], { parents }: Clues): ShellCall[] {
   if (calls.length < 2) return [...calls];
-  const given = squash(parents.flat().join(""));
-  const lengths = calls
-    .map(({ record }) => squash(record.line))
-    .map((line) => (given.includes(line) ? line.length : 0));
+  const wasGiven = givenTo(parents);
+  const lengths = calls.map(({ record }) => (wasGiven(record.line) ? squash(record.line).length : 0));
   const longest = lengths.reduce((a, b) => Math.max(a, b));
   // A call's shell can replace itself with an inner one, and then only the inner script is left to see.
   const showsInner = ({ commands }: ShellCall): boolean =>
-    commands.some(({ nested, source }) => nested && given.includes(squash(source)));
+    commands.some(({ nested, source }) => nested && wasGiven(source));
   return calls.filter((call, index) => lengths[index] === longest || (lengths[index] === 0 && showsInner(call)));
 }
 
@@ -58,13 +56,19 @@ function areInterchangeable(calls: readonly ShellCall[], argv: readonly string[]
 function isSomeoneElsesGuess({ commands }: ShellCall, { argv, parents, underLine }: Clues): boolean {
   const candidates = commands.filter(({ words }) => fits(words, argv));
   if (!underLine || candidates.some(isLiteral)) return false;
-  const given = squash(parents.flat().join(""));
-  return !candidates.some(({ source }) => given.includes(squash(source)));
+  const wasGiven = givenTo(parents);
+  return !candidates.some(({ source }) => wasGiven(source));
 }
 
 function prefer<T>(items: readonly T[], test: (item: T) => boolean): T[] {
   const passing = items.filter(test);
   return passing.length > 0 ? passing : [...items];
+}
+
+/** Whether one of the shells' arguments holds a text. Across arguments, `bash -c X` would seem to hold `sh -c X`. */
+function givenTo(parents: Clues["parents"]): (text: string) => boolean {
+  const given = parents.flatMap((argv) => argv.slice(1).map(squash));
+  return (text) => given.some((argument) => argument.includes(squash(text)));
 }
 
 /** A line without its quoting and spacing, which a harness changes as it wraps the line in a script of its own. */

@@ -18,11 +18,18 @@ describe.each(Object.entries({ claude, grok, cursor, codex, gemini, opencode }))
       fc.string(),
       fc.array(event).map((events) => lines(...events)),
     );
-    fc.assert(fc.property(output, (stdout) => typeof runner.headless.read(stdout).text === "string"));
+    return fc.assert(fc.property(output, (stdout) => typeof runner.headless.read(stdout).text === "string"));
   });
 
   test("lets no model or prompt pass for a flag", () => {
-    const { argv } = runner.pane.launch({ persona: "ada", home: "/none", resume: false, model: "-x", prompt: "-y" });
+    const { argv } = runner.pane.launch({
+      persona: "ada",
+      home: "/none",
+      folders: [],
+      resume: false,
+      model: "-x",
+      prompt: "-y",
+    });
     const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
     expect(flags).toContain("--model=-x");
     expect(flags).not.toContain("-y");

@@ -146,6 +146,16 @@ test("a wrapper's expanded words are not taken for a sibling's literal line", as
   expect(await castBy(box, id)).not.toContain("skeptic S:skeptic");
 });
 
+test("a shell's own name and flag are not taken for the start of a sibling's line", async () => {
+  const { box, id, reviewer, skeptic } = await setUp();
+  const line = `ljos vote ${id} --for "$CHOICE" --why x; true`;
+  const own = reviewer.call(line, { shell: "bash", env: { CHOICE: "no" } });
+  await own.before();
+  await skeptic.call(`sh -c '${line}'`).before();
+  await own.run();
+  expect(await castBy(box, id)).not.toContain("skeptic S:skeptic");
+});
+
 test("a command that the hook could not see does not take a sibling's expanded record", async () => {
   const { box, harness, id, vote, skeptic } = await setUp();
   for (const line of ["ljos vote $ARGS", "echo 'ljos seat' | sh"]) await skeptic.call(line).before();
