@@ -44,7 +44,8 @@ function findCommand(name: string): Promise<Command> {
 }
 
 async function runCommand(name: string, command: Command, argv: readonly string[], serve: Serve): Promise<ExitCode> {
-  if (name !== "vote") Bun.unsafe.setJITPolicy(1);
+  // The build holds the JIT back. A vote is too short to gain from it, and the server lets it go at its first call.
+  if (name !== "vote" && name !== "mcp") Bun.unsafe.setJITPolicy(1);
   const args = parseCommandLine(name, argsOf(command), argv);
   if (args === "help") {
     print(STDOUT, await (await import("./help.ts")).commandHelp(name, command, argsOf(command)));

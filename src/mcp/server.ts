@@ -74,6 +74,7 @@ async function callTool(
   { signal, sendNotification }: Extra,
   seated: Caller | undefined,
 ): Promise<CallToolResult> {
+  Bun.unsafe.setJITPolicy(1);
   const notes: string[] = [];
   let progress = 0;
   let latest = "working";

@@ -1,6 +1,6 @@
 // How an MCP tool is declared. Every conversation pays for the tool list, so descriptions are as short as they can be.
 import type { Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
-import { z } from "zod";
+import * as z from "zod";
 import type { Context } from "../ops/context.ts";
 import { badInput } from "../system/errors.ts";
 import type { JsonObject } from "../system/json.ts";

@@ -1,5 +1,5 @@
 // The tools. Each loads its operation when it is first called, so that the server is quick to start.
-import { z } from "zod";
+import * as z from "zod";
 import type { Settled } from "../ops/consensus.ts";
 import { failed } from "../system/errors.ts";
 import { defineTool, flag, list, number, positive, type Tool, type ToolResult, text } from "./tool.ts";

@@ -19,7 +19,7 @@ test("the check for hazards finds them in text that was not escaped", () => {
 });
 
 test("no reason is a hazard, or reaches outside its quotation", () => {
-  fc.assert(
+  return fc.assert(
     fc.property(texts, fc.boolean(), (text, verbatim) => {
       const markdown = `${quoted(`a ${text}`.slice(text.length % 2 ? 2 : 0), verbatim)}\n\n## End`;
       expect(hazards(markdown)).toEqual([]);
@@ -33,7 +33,7 @@ test("no reason is a hazard, or reaches outside its quotation", () => {
 });
 
 test("plain text stays in its cell, its heading or its list item", () => {
-  fc.assert(
+  return fc.assert(
     fc.property(texts, (text) => {
       const cell = plain(text, 200);
       const markdown = `## ${cell}\n\n- ${cell}\n\n| a | b |\n| --- | --- |\n| ${cell} | end |`;

@@ -69,7 +69,7 @@ test("JSON", () => {
     permission: object({ other, allow: bracketed("[]", space, RULES) }),
   });
   const texts = withEndings(fc.tuple(space, root, space).map((parts) => parts.join("")));
-  fc.assert(
+  return fc.assert(
     fc.property(texts, (text) => expectRoundTrip(box, "jsonc", text)),
     { numRuns: 1000, seed: 1 },
   );
@@ -98,7 +98,7 @@ test("TOML", () => {
   const texts = fc
     .tuple(line(permission), line(servers), line(fc.constantFrom("", 'text = """\n[permission]\n"""', "[ui]\nx = 1")))
     .map((parts) => parts.toSorted(tablesLast).join("\n"));
-  fc.assert(
+  return fc.assert(
     fc.property(withEndings(texts), (text) => expectRoundTrip(box, "toml", text)),
     { numRuns: 1000, seed: 1 },
   );
