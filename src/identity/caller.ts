@@ -51,5 +51,5 @@ export function forbidPersona(caller: Caller, action: string): void {
 
 /** Why a caller is taken for a persona that runs the same line, and what to do about it. */
 export function sameLineAs({ persona }: Voice): string {
-  return `${persona} is running this very command, so ljos cannot tell you apart. Word the line differently, or wait.`;
+  return `${persona} is running this very command, so ljos cannot tell you apart. Change its arguments, as by adding --json, or wait.`;
 }

@@ -18,24 +18,36 @@ export interface Clues {
 export const fitting = (calls: readonly ShellCall[], argv: readonly string[]): ShellCall[] =>
   calls.filter(({ commands }) => commands.some(({ words }) => fits(words, argv)));
 
-/** Keeps the calls whose line a parent shell was given. A line that is part of a longer one loses to it. */
+/** Keeps the calls whose line a parent shell was given, where there are any. */
 export function byParentLine(calls: readonly ShellCall[], { parents }: Clues): ShellCall[] {
   if (calls.length < 2) return [...calls];
   const wasGiven = givenTo(parents);
+  if (!calls.some(({ record }) => wasGiven(record.line))) return [...calls];
+  // A call's shell can replace itself with an inner one, and then only the inner script is left to see.
+  return calls.filter(
+    ({ record, commands }) =>
+      wasGiven(record.line) || commands.some(({ nested, source }) => nested && wasGiven(source)),
+  );
+}
+
+/**
+ * Drops a given line that is only part of a longer given one. A harness's own script around a line can make it look
+ * longer, so this is for literal commands alone, where a wrong choice casts the same ballot.
+ */
+function byLongestLine(calls: ShellCall[], { argv, parents }: Clues): ShellCall[] {
+  if (calls.length < 2 || readsStdin(argv) || !areLiteral(calls)) return calls;
+  const wasGiven = givenTo(parents);
   const lengths = calls.map(({ record }) => (wasGiven(record.line) ? squash(record.line).length : 0));
   const longest = lengths.reduce((a, b) => Math.max(a, b));
-  // A call's shell can replace itself with an inner one, and then only the inner script is left to see.
-  const showsInner = ({ commands }: ShellCall): boolean =>
-    commands.some(({ nested, source }) => nested && wasGiven(source));
-  return calls.filter((call, index) => lengths[index] === longest || (lengths[index] === 0 && showsInner(call)));
+  return calls.filter((_, index) => lengths[index] === longest || lengths[index] === 0);
 }
 
 /** The call to take, of the open ones that fit, newest first. `unclear` when a wrong choice could change a name. */
 export function choose(open: readonly ShellCall[], clues: Clues): ShellCall | "unclear" {
-  let left = byParentLine(open, clues).filter((call) => !isSomeoneElsesGuess(call, clues));
+  let left = byLongestLine(byParentLine(open, clues), clues).filter((call) => !isSomeoneElsesGuess(call, clues));
   left = prefer(left, ({ record }) => !clues.as || (record.persona ?? record.seat ?? clues.as) === clues.as);
   // With no shell above it, this process is the whole of its call: any earlier ljos command would have taken the record.
-  if (clues.parents.length === 0 && left.every(({ commands }) => commands.every(isLiteral))) {
+  if (clues.parents.length === 0 && areLiteral(left)) {
     left = prefer(left, ({ commands }) => commands.length === 1);
   }
   const callers = new Set(left.map(({ record }) => sessionOf(record)));
@@ -45,12 +57,17 @@ export function choose(open: readonly ShellCall[], clues: Clues): ShellCall | "u
 
 /** Whether the calls do the very same thing, so that it does not matter whose process takes which. */
 function areInterchangeable(calls: readonly ShellCall[], argv: readonly string[]): boolean {
-  if (!calls.every(({ commands }) => commands.every(isLiteral))) return false;
-  // A text read from stdin comes from the rest of the line.
-  const readsStdin = argv.some((word) => word === "-" || word.endsWith("=-"));
-  const acts = calls.map(({ record, commands }) => (readsStdin ? record.line : commands.map(({ words }) => words)));
+  if (!areLiteral(calls)) return false;
+  const acts = calls.map(({ record, commands }) =>
+    readsStdin(argv) ? record.line : commands.map(({ words }) => words),
+  );
   return new Set(acts.map((act) => JSON.stringify(act))).size === 1;
 }
+
+const areLiteral = (calls: readonly ShellCall[]): boolean => calls.every(({ commands }) => commands.every(isLiteral));
+
+/** A text read from stdin comes from the rest of the line. */
+const readsStdin = (argv: readonly string[]): boolean => argv.some((word) => word === "-" || word.endsWith("=-"));
 
 /** An expanded command fits almost anything. Under a shell whose line does not hold it, it is another call's. */
 function isSomeoneElsesGuess({ commands }: ShellCall, { argv, parents, underLine }: Clues): boolean {

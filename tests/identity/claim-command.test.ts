@@ -156,6 +156,22 @@ test("a shell's own name and flag are not taken for the start of a sibling's lin
   expect(await castBy(box, id)).not.toContain("skeptic S:skeptic");
 });
 
+test("the harness's own `eval` around a line is not taken for a sibling's, to cast or to look", async () => {
+  const { box, harness, id, vote, reviewer, skeptic } = await setUp();
+  const line = `ljos vote ${id} --for "$CHOICE" --why x`;
+  const own = reviewer.call(line, { env: { CHOICE: "no" } });
+  await own.before();
+  await skeptic.call(`eval '${line}'`).before();
+  await own.run();
+  expect(await castBy(box, id)).toEqual([]);
+
+  await harness.main.run(vote);
+  const look = skeptic.call(`ljos consensus ${id}`);
+  await look.before();
+  await harness.main.call(`eval 'ljos consensus ${id}'`).before();
+  expect(await look.run()).toMatchObject({ code: 3, stdout: "" });
+});
+
 test("a command that the hook could not see does not take a sibling's expanded record", async () => {
   const { box, harness, id, vote, skeptic } = await setUp();
   for (const line of ["ljos vote $ARGS", "echo 'ljos seat' | sh"]) await skeptic.call(line).before();
